@@ -1,0 +1,22 @@
+import { join } from "node:path";
+import { build } from "esbuild";
+import fs from "fs-extra";
+
+// The output must sit directly under the package root: it finds playbooks/ as a sibling.
+const outdir = process.argv[2] ?? join(import.meta.dirname, "../dist");
+
+await fs.emptyDir(outdir);
+await build({
+  absWorkingDir: join(import.meta.dirname, ".."),
+  entryPoints: { "hermes-fix": "src/cli/main.ts" },
+  outdir,
+  bundle: true,
+  // Each command is a chunk of its own, so `check` never loads the wizard or the repair code.
+  splitting: true,
+  minify: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  external: ["classic-level", "open"],
+  banner: { js: 'import{createRequire as _require}from"node:module";const require=_require(import.meta.url);' },
+});

@@ -1,0 +1,84 @@
+import type { Finding } from "../finding.ts";
+
+export type Engine = "desktop" | "hosted" | "unified";
+
+/** A group chat as its files show it, whichever engine drives it. All times are epoch milliseconds. */
+export interface Room {
+  id: string;
+  name: string;
+  engine: Engine;
+  /** Why no repair may touch this room, such as a frozen copy or a room made read-only. Null for a live one. */
+  closed: Finding | null;
+  /** The SQLite file that holds the room's record, and the profile that owns it. Null for `desktop`. */
+  store: { profile: string; path: string } | null;
+  seats: Seat[];
+  /** The newest visible entries, oldest first. Null where no copy of the log is on disk. */
+  log: RoomEntry[] | null;
+  /** `log` is known to be complete up to this time; a copy that Desktop flushes late says nothing past it. */
+  logCurrentAt: number | null;
+  /** A turn is queued or running, or a message still awaits its round. */
+  busy: boolean;
+  findings: Finding[];
+}
+
+export interface RoomEntry {
+  id: string;
+  at: number;
+  /** The speaker's profile, or null for the user. */
+  profile: string | null;
+  text: string;
+  thread: string | null;
+}
+
+/** One member of a room. */
+export interface Seat {
+  profile: string;
+  /** What mentions use. */
+  handle: string;
+  /** What a gateway room's events use; the profile's name on `desktop`. */
+  memberId: string;
+  /** Its sessions are on another machine. */
+  remote: boolean;
+  /** Most recently active first, one for each thread. Empty before the member's first turn. */
+  sessions: Conversation[];
+  /** Paused by a stop word. */
+  hold: Finding | null;
+  /** What keeps the room from asking this member. */
+  blocker: Blocker | null;
+  /** How the room itself recorded this member's latest turn. Desktop keeps no such record. */
+  lastTurn: RoomTurn | null;
+  findings: Finding[];
+}
+
+/** A lineage of sessions that a room, or a direct chat, sends prompts into. */
+export interface Conversation {
+  /** The `sessions` row that now receives messages. */
+  sessionId: string;
+  /** The id that the room asks Hermes for: Desktop's stored pointer, the title's holder, or the logical id. */
+  entryId: string;
+  /** Every row of the conversation, root first. */
+  lineage: string[];
+  /** The title that the room looks up, whether or not a row holds it. */
+  title: string;
+  thread: string | null;
+  lastActivity: number;
+  /** Set where room prompts still land here although the session has been retired. */
+  staleMapping: Finding | null;
+}
+
+export type Blocker = { finding: Finding } & (
+  | { kind: "stranded" }
+  | { kind: "task"; taskId: string; status: string; executionGeneration: number }
+  | { kind: "admission"; admissionId: string; executionGeneration: number }
+  /** Work is waiting and no worker drives the room. */
+  | { kind: "no_worker" }
+);
+
+export interface RoomTurn {
+  at: number;
+  status: "running" | "replied" | "passed" | "empty" | "failed" | "cancelled" | "deferred";
+  error: string | null;
+  /** Hermes' own guess at the cause. */
+  reasonCode: string | null;
+  evidence: string;
+}

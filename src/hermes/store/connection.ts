@@ -1,0 +1,100 @@
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import type Database from "better-sqlite3";
+import { storeText } from "../../text/catalog/store.ts";
+import { errorCode, errorMessage, Problem } from "../../text/problem.ts";
+
+/**
+ * An open SQLite file. While one is open, never read, copy or hash that file with `fs`:
+ * closing the descriptor drops this process's SQLite locks, and commits then vanish.
+ */
+export type Store = Database.Database;
+
+const busyTimeoutMs = 2000;
+let driver: typeof Database | undefined;
+
+function loadDriver(): typeof Database {
+  // The driver reads this once, as it loads; `immutable` below needs it.
+  process.env.SQLITE_USE_URI = "1";
+  // Version 13 ships its binaries but crashes Node 20, so the choice must come before the load.
+  const name = Number(process.versions.napi) >= 10 ? "better-sqlite3" : "better-sqlite3-v12";
+  try {
+    const loaded: typeof Database = createRequire(import.meta.url)(name);
+    new loaded(":memory:").close();
+    return loaded;
+  } catch {
+    throw new Problem("failed", "no_sqlite_driver", storeText.noDriver({ version: process.version }));
+  }
+}
+
+/** Opens or creates any SQLite file. Hermes' own stores go through `openReadOnly` and `openForWrite`. */
+export function openDatabase(path: string, options: Database.Options = {}): Store {
+  driver ??= loadDriver();
+  const store = new driver(path, { timeout: busyTimeoutMs, ...options });
+  try {
+    // SQLite opens lazily; this makes a bad file fail here.
+    store.prepare("SELECT 1 FROM sqlite_master").get();
+    return store;
+  } catch (error) {
+    store.close();
+    throw error;
+  }
+}
+
+export function openReadOnly(path: string): Store {
+  const options = { readonly: true, fileMustExist: true };
+  try {
+    return openDatabase(path, options);
+  } catch (error) {
+    // A WAL store in a read-only folder cannot get its sidecars. With no WAL there is no writer to miss.
+    if (errorCode(error) !== "SQLITE_READONLY_DIRECTORY" || existsSync(`${path}-wal`)) throw error;
+    return openDatabase(`${pathToFileURL(path).href}?immutable=1`, options);
+  }
+}
+
+export function openForWrite(path: string): Store {
+  const store = openDatabase(path, { fileMustExist: true });
+  store.pragma("synchronous = FULL");
+  return store;
+}
+
+/** Runs `read` on a new read-only connection, in one snapshot. Storage faults become Problems. */
+export function readStore<Result>(path: string, read: (store: Store) => Result): Result {
+  return using(path, openReadOnly, (store) => store.transaction(read)(store));
+}
+
+/** Runs `write` in one BEGIN IMMEDIATE transaction. Storage faults become Problems. */
+export function writeStore<Result>(path: string, write: (store: Store) => Result): Result {
+  return using(path, openForWrite, (store) => store.transaction(write).immediate(store));
+}
+
+function using<Result>(path: string, open: (path: string) => Store, use: (store: Store) => Result): Result {
+  let store: Store | undefined;
+  try {
+    store = open(path);
+    return use(store);
+  } catch (error) {
+    throw storageProblem(error, path) ?? error;
+  } finally {
+    store?.close();
+  }
+}
+
+/** Names a SQLite or file-system fault for the user. Null for any other error. */
+export function storageProblem(error: unknown, path: string): Problem | null {
+  if (error instanceof Problem) return error;
+  const code = errorCode(error);
+  const detail = errorMessage(error);
+  if (/^SQLITE_(BUSY|LOCKED)/.test(code)) return new Problem("refused", "store_locked", storeText.locked({ path }));
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
+    return new Problem("refused", "store_corrupt", storeText.corrupt({ path, detail }));
+  }
+  if (/^(SQLITE_(FULL|IOERR_(WRITE|FSYNC|TRUNCATE|SHMSIZE))|ENOSPC|EDQUOT|EFBIG)/.test(code)) {
+    return new Problem("failed", "disk_full", storeText.diskFull({ path }));
+  }
+  if (/^(SQLITE_|E(ACCES|PERM|ROFS|NOENT|NOTDIR|ISDIR|EXIST|IO|BUSY|LOOP)$)/.test(code)) {
+    return new Problem("refused", "file_unusable", storeText.unreadable({ path, detail }));
+  }
+  return null;
+}

@@ -1,0 +1,69 @@
+import { isObject, parseJson } from "../json.ts";
+import type { Store } from "./connection.ts";
+import { selectList } from "./schema.ts";
+
+/** A `messages` row, under Hermes' own column names. Read `content` through `contentText`. */
+export interface MessageRow {
+  id: number;
+  session_id: string;
+  role: string;
+  content: string | Buffer | null;
+  tool_calls: string | null;
+  tool_call_id: string | null;
+  tool_name: string | null;
+  finish_reason: string | null;
+  timestamp: number;
+  active: number;
+  compacted: number;
+  display_kind?: string | null;
+}
+
+const messageColumns: (keyof MessageRow)[] = [
+  "id",
+  "session_id",
+  "role",
+  "content",
+  "tool_calls",
+  "tool_call_id",
+  "tool_name",
+  "finish_reason",
+  "timestamp",
+  "active",
+  "compacted",
+  "display_kind",
+];
+
+/** `where` is our own SQL; users' text goes in `values`. */
+export function selectMessages(store: Store, where: string, ...values: unknown[]): MessageRow[] {
+  const sql = `SELECT ${selectList(store, "messages", messageColumns)} FROM messages WHERE ${where}`;
+  return store.prepare<unknown[], MessageRow>(sql).all(...values);
+}
+
+/** The last rows that the model sees, oldest first. */
+export function recentMessages(store: Store, sessionId: string, count: number): MessageRow[] {
+  // The inner query stays in the index, so only the wanted rows are loaded.
+  const newest = "SELECT id FROM messages WHERE session_id = ? AND active = 1 ORDER BY id DESC LIMIT ?";
+  return selectMessages(store, `id IN (${newest}) AND role != 'session_meta' ORDER BY id`, sessionId, count);
+}
+
+const multimodalPrefix = "\0json:";
+
+/** The text of a message, and how many images or other attachments came with it. */
+export function decodeContent(content: MessageRow["content"]): { text: string; attachments: number } {
+  const raw = String(content ?? "");
+  if (!raw.startsWith(multimodalPrefix)) return { text: raw, attachments: 0 };
+  const parts = [parseJson(raw.slice(multimodalPrefix.length))].flat();
+  const texts = parts.map((part) => (isObject(part) ? part.text : part)).filter((text) => typeof text === "string");
+  return { text: texts.join("\n"), attachments: parts.length - texts.length };
+}
+
+export function contentText(row: Pick<MessageRow, "content">): string {
+  return decodeContent(row.content).text;
+}
+
+/** The summary that a compression left in this message, without Hermes' framing. Null if there is none. */
+export function summaryIn(text: string): string | null {
+  const start = /\[CONTEXT COMPACTION — REFERENCE ONLY\][^\n]*|\[CONTEXT SUMMARY\]:/.exec(text);
+  if (!start) return null;
+  return (text.slice(start.index + start[0].length).split("--- END OF CONTEXT SUMMARY")[0] ?? "").trim();
+}

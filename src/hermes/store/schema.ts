@@ -1,0 +1,49 @@
+import { storeText } from "../../text/catalog/store.ts";
+import { Problem } from "../../text/problem.ts";
+import type { Store } from "./connection.ts";
+
+// Hermes adds columns and tables without a version bump, so features are detected and never inferred.
+const knownColumns = new WeakMap<Store, Map<string, Set<string>>>();
+
+/** The columns of a table; empty where there is no such table. */
+export function columnsOf(store: Store, table: string): Set<string> {
+  const tables = knownColumns.get(store) ?? new Map<string, Set<string>>();
+  knownColumns.set(store, tables);
+  const columns =
+    tables.get(table) ??
+    new Set(store.prepare<[string], string>("SELECT name FROM pragma_table_info(?)").pluck().all(table));
+  tables.set(table, columns);
+  return columns;
+}
+
+export function hasTable(store: Store, table: string): boolean {
+  return store.prepare("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?").get(table) !== undefined;
+}
+
+/** A SELECT list of those `wanted` columns that this store has. */
+export function selectList(store: Store, table: string, wanted: readonly string[]): string {
+  const columns = columnsOf(store, table);
+  return wanted.filter((column) => columns.has(column)).join(", ");
+}
+
+const requiredColumns = {
+  sessions: ["id", "source", "title", "parent_session_id", "started_at", "ended_at", "end_reason", "model_config"],
+  messages: ["id", "session_id", "role", "content", "tool_calls", "timestamp", "active", "compacted"],
+};
+
+export function assertSessionStore(store: Store): void {
+  for (const [table, columns] of Object.entries(requiredColumns)) {
+    const missing = columns.find((column) => !columnsOf(store, table).has(column));
+    if (missing) {
+      const text = storeText.unknownLayout({ path: store.name, missing: `${table}.${missing}` });
+      throw new Problem("refused", "store_unknown", text);
+    }
+  }
+}
+
+/** Inserts a row, leaving out the values for which this store has no column. */
+export function insertRow(store: Store, table: string, row: Record<string, unknown>): number {
+  const columns = Object.keys(row).filter((column) => row[column] !== undefined && columnsOf(store, table).has(column));
+  const sql = `INSERT INTO ${table} (${columns.join(", ")}) VALUES (${columns.map(() => "?").join(", ")})`;
+  return Number(store.prepare(sql).run(columns.map((column) => row[column])).lastInsertRowid);
+}

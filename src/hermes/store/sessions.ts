@@ -1,0 +1,139 @@
+import { parseObject } from "../json.ts";
+import type { Store } from "./connection.ts";
+import { selectList } from "./schema.ts";
+
+/** A `sessions` row, under Hermes' own column names. Optional columns are absent from older stores. */
+export interface SessionRow {
+  id: string;
+  source: string;
+  title: string | null;
+  parent_session_id: string | null;
+  started_at: number;
+  ended_at: number | null;
+  end_reason: string | null;
+  model: string | null;
+  model_config: string | null;
+  billing_provider: string | null;
+  billing_base_url: string | null;
+  message_count: number;
+  tool_call_count: number;
+  archived: number;
+  chat_id: string | null;
+  cwd: string | null;
+  profile_name: string | null;
+  compression_failure_error: string | null;
+  compression_failure_cooldown_until: number | null;
+  compression_fallback_streak: number;
+  compression_ineffective_count?: number;
+  compression_overload_streak?: number;
+  compression_recovery_deadline?: number | null;
+  title_source?: string | null;
+  pinned?: number;
+  hidden?: number;
+  runtime_revision?: number;
+  runtime_generation?: number;
+}
+
+const sessionColumns: (keyof SessionRow)[] = [
+  "id",
+  "source",
+  "title",
+  "parent_session_id",
+  "started_at",
+  "ended_at",
+  "end_reason",
+  "model",
+  "model_config",
+  "billing_provider",
+  "billing_base_url",
+  "message_count",
+  "tool_call_count",
+  "archived",
+  "chat_id",
+  "cwd",
+  "profile_name",
+  "compression_failure_error",
+  "compression_failure_cooldown_until",
+  "compression_fallback_streak",
+  "compression_ineffective_count",
+  "compression_overload_streak",
+  "compression_recovery_deadline",
+  "title_source",
+  "pinned",
+  "hidden",
+  "runtime_revision",
+  "runtime_generation",
+];
+
+/** `where` is our own SQL; users' text goes in `values`. */
+export function selectSessions(store: Store, where: string, ...values: unknown[]): SessionRow[] {
+  const sql = `SELECT ${selectList(store, "sessions", sessionColumns)} FROM sessions WHERE ${where}`;
+  return store.prepare<unknown[], SessionRow>(sql).all(...values);
+}
+
+export function sessionById(store: Store, id: string): SessionRow | undefined {
+  return selectSessions(store, "id = ?", id)[0];
+}
+
+export function sessionByTitle(store: Store, title: string): SessionRow | undefined {
+  return selectSessions(store, "title = ?", title)[0];
+}
+
+/** A range rather than LIKE, so that it uses the title index and takes `%` and `_` literally. */
+export function sessionsWithTitlePrefix(store: Store, prefix: string): SessionRow[] {
+  return selectSessions(store, "title >= ? AND title < ?", prefix, `${prefix}\u{10ffff}`);
+}
+
+const latestPlausibleSeconds = 4_200_000_000;
+
+/** Epoch milliseconds of the newest message, else of the session's start. Damaged timestamps are passed over. */
+export function lastActivity(store: Store, session: SessionRow): number {
+  const newest = store
+    .prepare<[string, number], number | null>(
+      "SELECT max(timestamp) FROM messages WHERE session_id = ? AND timestamp BETWEEN 0 AND ?",
+    )
+    .pluck()
+    .get(session.id, latestPlausibleSeconds);
+  return (newest ?? (Number(session.started_at) || 0)) * 1000;
+}
+
+/** False for a branch, a subagent or a reset: they have a parent, but are other conversations. */
+function continuesParent(session: SessionRow): boolean {
+  const config = parseObject(session.model_config);
+  return session.source !== "tool" && !config._branched_from && !config._delegate_from && !config._reset_from;
+}
+
+function continuation(store: Store, parent: SessionRow): SessionRow | undefined {
+  const children = selectSessions(store, "parent_session_id = ?", parent.id).filter(continuesParent);
+  if (parent.end_reason !== "compression") {
+    // Resume follows a child that has messages even when the parent has been reopened.
+    const newest = children.sort((a, b) => b.started_at - a.started_at)[0];
+    return newest && store.prepare("SELECT 1 FROM messages WHERE session_id = ?").get(newest.id) ? newest : undefined;
+  }
+  const rank = (row: SessionRow): number => (row.end_reason === "compression" ? 0 : row.ended_at === null ? 1 : 2);
+  return children.sort((a, b) => rank(a) - rank(b) || lastActivity(store, b) - lastActivity(store, a))[0];
+}
+
+function follow(start: SessionRow, next: (row: SessionRow) => SessionRow | undefined): SessionRow[] {
+  const chain = new Map<string, SessionRow>();
+  for (let row: SessionRow | undefined = start; row && !chain.has(row.id); row = next(row)) chain.set(row.id, row);
+  return [...chain.values()];
+}
+
+/** The row that Hermes reaches when it resumes `session`. */
+export function tipOf(store: Store, session: SessionRow): SessionRow {
+  return follow(session, (row) => continuation(store, row)).at(-1) ?? session;
+}
+
+/** The rows of one conversation, from its root down to `tip`. */
+export function lineageOf(store: Store, tip: SessionRow): SessionRow[] {
+  return follow(tip, (row) =>
+    row.parent_session_id && continuesParent(row) ? sessionById(store, row.parent_session_id) : undefined,
+  ).reverse();
+}
+
+/** An id in the form that Hermes gives its own sessions, such as `20261009_101500_a1b2c3`. */
+export function newSessionId(now: Date = new Date()): string {
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString();
+  return `${local.slice(0, 19).replace(/[-:]/g, "").replace("T", "_")}_${crypto.randomUUID().slice(0, 6)}`;
+}

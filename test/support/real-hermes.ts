@@ -1,0 +1,105 @@
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { execa } from "execa";
+import fs from "fs-extra";
+import { describe, inject, onTestFinished } from "vitest";
+import { sandbox } from "./sandbox.ts";
+import { offlineProfileFiles, scriptedProvider } from "./scripted-provider.ts";
+
+const binDir = inject("hermesBinDir");
+export const describeWithHermes = describe.skipIf(!binDir);
+export const hermesPath = binDir && join(binDir, process.platform === "win32" ? "hermes.exe" : "hermes");
+export const pythonPath = binDir && join(binDir, "python");
+
+const seedScript = `
+import json, sys, time
+from hermes_state import SessionDB
+seed = json.load(sys.stdin)
+db = SessionDB()
+db.create_session(seed["id"], "desktop", parent_session_id=seed.get("parent"))
+if seed.get("title"): db.set_session_title(seed["id"], seed["title"])
+for message in seed["messages"]: db.append_message(seed["id"], message["role"], message["content"])
+db.close()
+`;
+
+/** Plays Desktop against a real backend. It shares no code with the client under test. */
+async function startBackend(env, cwd) {
+  const child = execa(pythonPath, ["-u", "-P", "-m", "tui_gateway.entry"], {
+    env,
+    cwd,
+    extendEnv: false,
+    reject: false,
+    buffer: false,
+    stderr: "ignore",
+  });
+  const waiting = new Set();
+  const next = (matches) => new Promise((resolve) => waiting.add({ matches, resolve }));
+  createInterface({ input: child.stdout }).on("line", (line) => {
+    const frame = JSON.parse(line);
+    for (const waiter of waiting) if (waiter.matches(frame) && waiting.delete(waiter)) waiter.resolve(frame);
+  });
+  const call = async (method, params) => {
+    const id = crypto.randomUUID();
+    child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`);
+    const { result, error } = await next((frame) => frame.id === id);
+    if (error) throw new Error(`${method}: ${JSON.stringify(error)}`);
+    return result;
+  };
+  const quit = async () => {
+    child.stdin.end();
+    await child;
+  };
+  onTestFinished(quit);
+  await next((frame) => frame.params?.type === "gateway.ready");
+  /** Resumes a stored id or title and sends one prompt. `reached` is the session that took it. */
+  const turn = async (target, text) => {
+    const resumed = await call("session.resume", { session_id: target });
+    const ended = next((frame) => ["message.complete", "error"].includes(frame.params?.type));
+    await call("prompt.submit", { session_id: resumed.session_id, text });
+    const { type, payload } = (await ended).params;
+    if (type === "message.complete") await next((frame) => frame.params?.type === "session.info");
+    return { ...payload, reached: resumed.session_key };
+  };
+  return { pid: child.pid, call, turn, quit };
+}
+
+/** A sandbox whose profiles are real Hermes 0.19.0 profiles, served by a scripted provider. */
+export async function realHermes() {
+  const box = sandbox();
+  const provider = await scriptedProvider();
+  onTestFinished(provider.close);
+
+  const addProfile = (name, config = {}) => {
+    const dir = name === "default" ? box.root : join(box.root, "profiles", name);
+    for (const [file, text] of Object.entries(offlineProfileFiles(provider, config))) {
+      fs.outputFileSync(join(dir, file), text);
+    }
+    const env = { ...box.env, HERMES_HOME: dir };
+    const python = (script, input = {}) =>
+      execa(pythonPath, ["-c", script], { env, extendEnv: false, input: JSON.stringify(input) });
+    const start = () => startBackend(env, box.userHome);
+    return {
+      name,
+      dir,
+      storePath: join(dir, "state.db"),
+      python,
+      /** Writes `{id, title?, parent?, messages}` with Hermes' own store code. */
+      seed: (session) => python(seedScript, session),
+      start,
+      /** One turn on a backend of its own. */
+      async turn(target, text) {
+        const backend = await start();
+        const result = await backend.turn(target, text);
+        await backend.quit();
+        return result;
+      },
+    };
+  };
+  addProfile("default");
+  return { ...box, provider, addProfile };
+}
+
+/** A prompt in the form that Desktop sends to a room's member. */
+export function roomPrompt(room, handle, text) {
+  return `[Group chat: "${room}"] You are @${handle}.\nNew messages in the room:\n  You (user): ${text}\n\nRules for this room:\n- Reply (pass) to stay quiet.`;
+}
