@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import { parseJson } from "../../json.ts";
+import type { Store } from "../../store/connection.ts";
+import { hasTable } from "../../store/schema.ts";
+import { lastActivity, lineageOf, sessionById, sessionByTitle, tipOf } from "../../store/sessions.ts";
+import type { Conversation } from "../room.ts";
+import type { RoomMember } from "./room-records.ts";
+
+export const receiptPrefix = "gateway.local_policy.v1:";
+
+export const roomTitle = (roomId: string): string => `Group: ${roomId}`;
+
+/** The `request_id` under which a unified gateway creates a member's session. */
+export function creationId(roomId: string, member: Pick<RoomMember, "memberId" | "profile">): string {
+  const binding = JSON.stringify([roomId, member.memberId, member.profile]);
+  return `hosted:${createHash("sha256").update(binding).digest("hex")}`;
+}
+
+/** A hosted room looks its title up afresh on every turn, and does not see archived or tool sessions. */
+export function hostedConversation(store: Store, roomId: string): Conversation | undefined {
+  const title = roomTitle(roomId);
+  const holder = sessionByTitle(store, title);
+  if (!holder || holder.archived || ["tool", "kanban"].includes(holder.source)) return undefined;
+  const tip = tipOf(store, holder);
+  return {
+    sessionId: tip.id,
+    entryId: holder.id,
+    lineage: lineageOf(store, tip).map((row) => row.id),
+    title,
+    thread: null,
+    lastActivity: lastActivity(store, tip),
+    staleMapping: null,
+  };
+}
+
+/** A unified room never reads the title: a receipt names the transcript that now takes the member's turns. */
+export function unifiedConversation(store: Store, roomId: string, member: RoomMember): Conversation | undefined {
+  // Only these fields are taken out, as a receipt also holds a copy of the profile's config.
+  const receipts = store
+    .prepare<[string, string], { entryId: string; sessionId: string; lineage: string | null }>(
+      `SELECT value ->> 'session_id' AS entryId, value ->> '$.entry.session_id' AS sessionId,
+              value ->> 'lineage' AS lineage
+       FROM state_meta
+       WHERE key IN (SELECT ? || coalesce(chat_id, id) FROM sessions WHERE source = 'bot_room')
+         AND CASE WHEN json_valid(value) THEN value ->> 'request_id' END = ?`,
+    )
+    .all(receiptPrefix, creationId(roomId, member));
+  const conversations = receipts.flatMap(({ entryId, sessionId, lineage }) => {
+    const current = sessionById(store, sessionId);
+    if (!current) return [];
+    return {
+      sessionId,
+      entryId,
+      lineage: [parseJson(lineage) ?? sessionId].flat().map(String),
+      title: roomTitle(roomId),
+      thread: null,
+      lastActivity: lastActivity(store, current),
+      staleMapping: null,
+    };
+  });
+  // The id depends on the home's path, so a home that was moved has one receipt for each place.
+  return conversations.sort((a, b) => b.lastActivity - a.lastActivity)[0];
+}
+
+export interface Admission {
+  id: string;
+  status: "queued" | "started" | "unknown";
+  generation: number | null;
+}
+
+/** Turns that a unified gateway has accepted for this session and not finished. */
+export function openAdmissions(store: Store, logicalId: string): Admission[] {
+  if (!hasTable(store, "session_admissions")) return [];
+  return store
+    .prepare<[string], Admission>(
+      `SELECT admission_id AS id, status, generation FROM session_admissions
+       WHERE target_session_id = ? AND status IN ('queued', 'started', 'unknown') ORDER BY seq`,
+    )
+    .all(logicalId);
+}
