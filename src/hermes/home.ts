@@ -1,8 +1,10 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { homeText } from "../text/catalog/home.ts";
 import { Problem } from "../text/problem.ts";
+import { appDataFolder, expandPath, homeCandidates } from "./platform/folders.ts";
 import type { Platform } from "./platform/platform.ts";
+import { runPowerShell } from "./platform/system-tools.ts";
 
 export interface Profile {
   name: string;
@@ -26,25 +28,85 @@ export interface HomeOptions {
 
 const profileFiles = ["config.yaml", ".env", "SOUL.md", "profile.yaml", "auth.json", "state.db"];
 const isProfile = (dir: string): boolean => profileFiles.some((file) => existsSync(join(dir, file)));
+const isHome = (dir: string): boolean => isProfile(dir) || existsSync(join(dir, "profiles"));
+const namesIn = (dir: string): string[] => (existsSync(dir) ? readdirSync(dir).sort() : []);
+
+/** The real path of the root to which a home, or one profile's folder, belongs. */
+export function rootOf(dir: string): string {
+  const parent = dirname(resolve(dir));
+  const root = basename(parent) === "profiles" ? dirname(parent) : resolve(dir);
+  return existsSync(root) ? realpathSync(root) : root;
+}
+
+/** The folder that Hermes would use on this platform when nobody names one. */
+export function usualHome(platform: Platform): string {
+  const candidates = homeCandidates(platform);
+  return candidates.find(isHome) ?? (candidates[0] as string);
+}
+
+/** Desktop also reads HERMES_HOME from the registry, which a terminal opened earlier has not inherited. */
+function usualOrRegisteredHome(platform: Platform): string {
+  const usual = usualHome(platform);
+  if (platform.system !== "windows" || isHome(usual) || platform.env.HERMES_HOME) return usual;
+  return runPowerShell(platform, "[Environment]::GetEnvironmentVariable('HERMES_HOME', 'User')") || usual;
+}
+
+function profilesIn(root: string): Profile[] {
+  const folder = join(root, "profiles");
+  // A folder that we may not enter is listed too, so that the report can say so.
+  const mayBeProfile = (dir: string): boolean =>
+    isProfile(dir) || (existsSync(dir) && statSync(dir).isDirectory() && !existsSync(`${dir}/.`));
+  const named = namesIn(folder)
+    .filter((name) => /^[a-z0-9][a-z0-9_-]{0,63}$/.test(name) && name !== "default")
+    .filter((name) => mayBeProfile(join(folder, name)) && !existsSync(join(folder, ".deleted", name)));
+  return ["default", ...named].map((name) => {
+    const dir = name === "default" ? root : join(folder, name);
+    return { name, dir, storePath: join(dir, "state.db") };
+  });
+}
+
+/** Of Desktop's editions (`Hermes`, `HermesCanary`…), the one whose storage was opened last. */
+function usualDesktopData(platform: Platform): string | null {
+  const { HERMES_DESKTOP_USER_DATA_DIR: given, HERMES_DATA_DIR_SUFFIX: suffix = "" } = platform.env;
+  const appData = appDataFolder(platform);
+  const editions = namesIn(appData).filter((name) => name.startsWith("Hermes") && name.endsWith(suffix));
+  const lastOpened = (dir: string): number =>
+    Math.max(
+      ...[join("Local Storage", "leveldb"), "LocalStorage"].map((name) =>
+        existsSync(join(dir, name)) ? statSync(join(dir, name)).mtimeMs : 0,
+      ),
+    );
+  const folders = given ? [given] : editions.map((name) => join(appData, name));
+  return folders.filter(lastOpened).sort((a, b) => lastOpened(b) - lastOpened(a))[0] ?? null;
+}
+
+function desktopDataFor(root: string, given: string | undefined, platform: Platform): string | null {
+  // This machine's Desktop says nothing about a copied or sample home, and must never be edited for one.
+  if (given === undefined) return root === rootOf(usualOrRegisteredHome(platform)) ? usualDesktopData(platform) : null;
+  const path = resolve(expandPath(given, platform));
+  if (!existsSync(path)) throw new Problem("usage", "no_desktop_data", homeText.noDesktopData({ path }));
+  return path;
+}
 
 export function findHome(options: HomeOptions, platform: Platform): Home {
-  const given = options.home ?? platform.env.HERMES_HOME ?? join(platform.userHome, ".hermes");
-  if (!isProfile(given) && !existsSync(join(given, "profiles"))) {
-    throw new Problem("usage", "no_home", homeText.noHome({ path: given }));
-  }
-  const root = realpathSync(basename(dirname(given)) === "profiles" ? dirname(dirname(given)) : given);
-  const named = existsSync(join(root, "profiles")) ? readdirSync(join(root, "profiles")).sort() : [];
-  const profiles = [["default", root], ...named.map((name) => [name, join(root, "profiles", name)])] as const;
+  const path = options.home === undefined ? usualOrRegisteredHome(platform) : expandPath(options.home, platform);
+  if (!path || !isHome(path)) throw new Problem("usage", "no_home", homeText.noHome({ path }));
+  const root = rootOf(path);
   return {
     root,
-    profiles: profiles
-      .filter(([, dir]) => dir === root || isProfile(dir))
-      .map(([name, dir]) => ({ name, dir, storePath: join(dir, "state.db") })),
-    desktopData: options.desktopData ?? null,
+    profiles: profilesIn(root),
+    desktopData: desktopDataFor(root, options.desktopData, platform),
     platform,
   };
 }
 
 export function profileNamed(home: Home, name: string): Profile | undefined {
   return home.profiles.find((profile) => profile.name === name);
+}
+
+export function requireProfile(home: Home, name: string): Profile {
+  const profile = profileNamed(home, name);
+  if (profile) return profile;
+  const known = home.profiles.map((each) => each.name).join(", ");
+  throw new Problem("usage", "unknown_member", homeText.unknownMember({ name, known }));
 }

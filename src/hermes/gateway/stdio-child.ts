@@ -1,0 +1,77 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { execa } from "execa";
+import { gatewayText } from "../../text/catalog/gateway.ts";
+import { Problem } from "../../text/problem.ts";
+import type { Home, Profile } from "../home.ts";
+import { hermesEnvironment, stdioCommand } from "./launcher.ts";
+import { RpcClient } from "./rpc.ts";
+
+/** The child works in an empty folder with this prefix, since the agent reads project files from where it starts. */
+export const childFolderPrefix = "hermes-fix-child-";
+
+const longestFrame = 4 * 1024 * 1024;
+const secondsToExit = 10;
+
+/** A reply can hold a whole transcript, which we never need: past the limit, only its id is kept. */
+function readFrames(stream: Readable, receive: (frame: string) => void): void {
+  let frame = "";
+  stream.setEncoding("utf8").on("data", (chunk: string) => {
+    for (const [index, piece] of chunk.split("\n").entries()) {
+      if (index > 0) {
+        const replyId =
+          frame.length > longestFrame && /^\{"jsonrpc": ?"2.0", ?"id": ?(\d+), ?"result"/.exec(frame)?.[1];
+        receive(replyId ? `{"jsonrpc":"2.0","id":${replyId},"result":{}}` : frame);
+        frame = "";
+      }
+      if (frame.length <= longestFrame) frame += piece;
+    }
+  });
+}
+
+export interface ChildOptions {
+  launcher: string;
+  home: Home;
+  profile: Profile;
+  signal: AbortSignal;
+}
+
+/** Starts Hermes' stdio backend for one profile. However `use` ends, the child is gone when this returns. */
+export async function withStdioChild<Result>(
+  { launcher, home, profile, signal }: ChildOptions,
+  use: (rpc: RpcClient) => Promise<Result>,
+): Promise<Result> {
+  const [file, ...args] = await stdioCommand(launcher, home, profile);
+  const cwd = mkdtempSync(join(tmpdir(), childFolderPrefix));
+  const child = execa(file, args, { cwd, env: hermesEnvironment(home, profile), buffer: false, reject: false });
+  const rpc = new RpcClient((frame) => child.stdin.write(`${frame}\n`), signal);
+  let lastWords = "";
+  child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
+    lastWords = (lastWords + chunk).slice(-2000);
+  });
+  readFrames(child.stdout, (frame) => rpc.receive(frame));
+  // Not the promise: that also waits for the pipes, which a tool server started by Hermes can hold open.
+  const exited = new Promise((resolve) => child.once("exit", resolve).once("error", resolve));
+  void child.then(({ exitCode, signal: killedBy, code }) => {
+    const detail = lastWords.trim().split("\n").at(-1) || `exit ${exitCode ?? killedBy ?? code}`;
+    rpc.close(
+      lastWords.includes("is owned by a running gateway")
+        ? new Problem("refused", "hermes_running", gatewayText.ownedByGateway())
+        : new Problem("failed", "hermes_stopped", gatewayText.childStopped({ detail })),
+    );
+  });
+  try {
+    await rpc.nextEvent((event) => event.type === "gateway.ready");
+    return await use(rpc);
+  } finally {
+    child.stdin.end();
+    const lastResort = setTimeout(() => child.kill("SIGKILL"), secondsToExit * 1000);
+    await Promise.race([exited, child]);
+    clearTimeout(lastResort);
+    child.stdout.destroy();
+    child.stderr.destroy();
+    rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

@@ -1,0 +1,67 @@
+import { type PlatformPath, posix, win32 } from "node:path";
+import type { Platform } from "./platform.ts";
+
+// Where each system keeps things. These only build names; the callers look at the disk.
+
+const pathsOf = (platform: Platform): PlatformPath => (platform.system === "windows" ? win32 : posix);
+
+function localAppData({ env, userHome }: Platform): string {
+  return env.LOCALAPPDATA || win32.join(userHome, "AppData", "Local");
+}
+
+/** A path as people paste it: with spaces or quotes around it, a `~`, or a variable that no shell expanded. */
+export function expandPath(path: string, { env, userHome }: Platform): string {
+  return path
+    .trim()
+    .replace(/^"(.*)"$/, "$1")
+    .replace(/^~(?=$|[\\/])/, () => userHome)
+    .replace(/\$\{(\w+)\}|\$(\w+)|%(\w+)%/g, (whole, braced, bare, windows) => env[braced ?? bare ?? windows] ?? whole);
+}
+
+/** Best first. HERMES_HOME stands alone: falling back past it would diagnose the wrong install. */
+export function homeCandidates(platform: Platform): string[] {
+  const { env, system, userHome } = platform;
+  const { join } = pathsOf(platform);
+  if (env.HERMES_HOME?.trim()) return [expandPath(env.HERMES_HOME, platform)];
+  const suffix = env.HERMES_DATA_DIR_SUFFIX ?? "";
+  return [
+    ...(env.HERMES_DESKTOP_USER_DATA_DIR ? [join(env.HERMES_DESKTOP_USER_DATA_DIR, "hermes-home")] : []),
+    ...(system === "windows" ? [join(localAppData(platform), `hermes${suffix}`)] : []),
+    join(userHome, `.hermes${suffix}`),
+  ];
+}
+
+/** The folder in which Electron apps, Desktop among them, each have one of their own. */
+export function appDataFolder({ env, system, userHome }: Platform): string {
+  if (system === "windows") return env.APPDATA || win32.join(userHome, "AppData", "Roaming");
+  if (system === "macos") return posix.join(userHome, "Library", "Application Support");
+  return env.XDG_CONFIG_HOME || posix.join(userHome, ".config");
+}
+
+/** Outside the Hermes home, since uninstalling Hermes deletes that. */
+export function defaultBackupFolder(platform: Platform): string {
+  const { env, system, userHome } = platform;
+  if (system === "windows") return win32.join(localAppData(platform), "hermes-fix");
+  if (system === "macos") return posix.join(appDataFolder(platform), "hermes-fix");
+  return posix.join(env.XDG_DATA_HOME || posix.join(userHome, ".local", "share"), "hermes-fix");
+}
+
+/** Where installers put the `hermes` command; a double-clicked launcher may not have these on its PATH. */
+export function launcherFolders(root: string, platform: Platform): string[] {
+  const { join } = pathsOf(platform);
+  if (platform.system === "windows") return [join(root, "bin"), join(root, "hermes-agent", "venv", "Scripts")];
+  return [
+    join(platform.userHome, ".local", "bin"),
+    join(root, "hermes-agent", "venv", "bin"),
+    "/usr/local/bin",
+    "/opt/hermes/bin",
+  ];
+}
+
+/** One word of a command that the user will paste: into a POSIX shell, or on Windows into cmd or PowerShell. */
+export function shellWord(word: string, { system }: Pick<Platform, "system">): string {
+  if (system !== "windows") return /^[\w./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  if (/^[\w.\\/:-]+$/.test(word)) return word;
+  // Only PowerShell's single quotes keep these characters from being run or expanded.
+  return /["$`%“”„]/.test(word) ? `'${word.replace(/['‘’‚‛]/g, "$&$&")}'` : `"${word}"`;
+}

@@ -1,0 +1,18 @@
+/**
+ * Makes users' text safe to print on one line. Control characters, which begin terminal escape sequences,
+ * and marks that reorder text are shown by their number instead of being obeyed.
+ */
+export function plainLine(text: string): string {
+  return text
+    .replace(/\s*[\n\r\t\u2028\u2029]\s*/g, " ")
+    .replace(
+      /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+      (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+}
+
+/** Cuts by code points, so that no character is split. */
+export function shorten(text: string, characters: number): string {
+  const points = Array.from(text.slice(0, characters * 2 + 2));
+  return points.length > characters ? `${points.slice(0, characters - 1).join("")}…` : text;
+}
