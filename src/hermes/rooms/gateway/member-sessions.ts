@@ -33,18 +33,31 @@ export function hostedConversation(store: Store, roomId: string): Conversation |
   };
 }
 
+interface Receipt {
+  entryId: string;
+  sessionId: string;
+  lineage: string | null;
+}
+
+function receiptsFor(store: Store, requestId: string): Receipt[] {
+  // Only these fields are taken out, as a receipt also holds a copy of the profile's config.
+  const select = (keys: string): Receipt[] =>
+    store
+      .prepare<{ prefix: string; requestId: string }, Receipt>(
+        `SELECT value ->> 'session_id' AS entryId, value ->> '$.entry.session_id' AS sessionId,
+                value ->> 'lineage' AS lineage
+         FROM state_meta WHERE ${keys}
+           AND CASE WHEN instr(value, @requestId) AND json_valid(value) THEN value ->> 'request_id' END = @requestId`,
+      )
+      .all({ prefix: receiptPrefix, requestId });
+  const labelled = select("key IN (SELECT @prefix || coalesce(chat_id, id) FROM sessions WHERE source = 'bot_room')");
+  // The gateway can relabel a row's source as `local`; then every receipt has to be looked at.
+  return labelled.length > 0 ? labelled : select("key > @prefix AND key < @prefix || '~'");
+}
+
 /** A unified room never reads the title: a receipt names the transcript that now takes the member's turns. */
 export function unifiedConversation(store: Store, roomId: string, member: RoomMember): Conversation | undefined {
-  // Only these fields are taken out, as a receipt also holds a copy of the profile's config.
-  const receipts = store
-    .prepare<[string, string], { entryId: string; sessionId: string; lineage: string | null }>(
-      `SELECT value ->> 'session_id' AS entryId, value ->> '$.entry.session_id' AS sessionId,
-              value ->> 'lineage' AS lineage
-       FROM state_meta
-       WHERE key IN (SELECT ? || coalesce(chat_id, id) FROM sessions WHERE source = 'bot_room')
-         AND CASE WHEN json_valid(value) THEN value ->> 'request_id' END = ?`,
-    )
-    .all(receiptPrefix, creationId(roomId, member));
+  const receipts = receiptsFor(store, creationId(roomId, member));
   const conversations = receipts.flatMap(({ entryId, sessionId, lineage }) => {
     const current = sessionById(store, sessionId);
     if (!current) return [];
