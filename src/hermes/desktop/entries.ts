@@ -1,0 +1,126 @@
+import { isDeepStrictEqual } from "node:util";
+import { desktopText } from "../../text/catalog/desktop.ts";
+import { Problem } from "../../text/problem.ts";
+import { editObject } from "./json-text.ts";
+import {
+  assertLevelFolder,
+  assertStorageIsFree,
+  type Level,
+  namingFaults,
+  storageFolder,
+  withCopy,
+  withLevel,
+} from "./level-folder.ts";
+import { asObject } from "./loose.ts";
+import { memberEntries, membersOf } from "./members.ts";
+import { readRoomsItems, writeRoomsItems } from "./rooms-item.ts";
+import { parseRooms, type StoredRooms } from "./stored-rooms.ts";
+
+const fields = ["sessions", "sessionOwners", "stranded", "holds"] as const;
+
+/** One key of one of a room's maps. `room` is the room's id, which outlives a change of name. */
+export type StorageEntry = {
+  origin: string;
+  room: string;
+  field: (typeof fields)[number];
+  key: string;
+  value: unknown;
+};
+
+/** All that ties these local Bots to their sessions in one room, or keeps them out of its rounds. */
+export function entriesOf(rooms: StoredRooms, roomId: string, profiles: string[]): StorageEntry[] {
+  return rooms.rooms
+    .filter(({ id }) => id === roomId)
+    .flatMap(({ origin, record }) =>
+      fields.flatMap((field) =>
+        [...new Set(profiles)]
+          .flatMap((profile) => memberEntries(record[field], membersOf(record), profile))
+          .map(({ key, value }) => ({ origin, room: roomId, field, key, value })),
+      ),
+    );
+}
+
+interface Edit {
+  /** `present` is the value that the key has now, or undefined. */
+  applies(entry: StorageEntry, present: unknown): boolean;
+  apply(map: Map<string, string>, entry: StorageEntry): void;
+  needsRoom: boolean;
+}
+
+/** The new text of each item that the edit changes. */
+async function editedItems(
+  level: Level,
+  path: string,
+  entries: StorageEntry[],
+  edit: Edit,
+): Promise<Map<string, string>> {
+  const items = await readRoomsItems(level);
+  const origins = new Set(entries.map(({ origin }) => origin));
+  const rooms = [...origins].flatMap((origin) => parseRooms(origin, items.get(origin) ?? "{}", path));
+  const homeless = entries.find(
+    (entry) => !rooms.some(({ origin, id }) => origin === entry.origin && id === entry.room),
+  );
+  if (homeless && edit.needsRoom) {
+    throw new Problem("refused", "desktop_room_gone", desktopText.roomGone({ room: homeless.room }));
+  }
+  const changed = new Map<string, string>();
+  for (const { origin, id, name, record } of rooms) {
+    for (const field of fields) {
+      const present = new Map(Object.entries(asObject(record[field])));
+      const due = entries
+        .filter((entry) => entry.origin === origin && entry.room === id && entry.field === field)
+        .filter((entry) => edit.applies(entry, present.get(entry.key)));
+      if (due.length === 0) continue;
+      const json = editObject(changed.get(origin) ?? items.get(origin) ?? "{}", [name, field], (map) => {
+        for (const entry of due) edit.apply(map, entry);
+      });
+      changed.set(origin, json);
+    }
+  }
+  return changed;
+}
+
+async function editStorage(desktopData: string, entries: StorageEntry[], edit: Edit): Promise<void> {
+  const path = storageFolder(desktopData);
+  await assertStorageIsFree(desktopData);
+  assertLevelFolder(path);
+  // Rehearsed on a copy: a refusal, or an edit with nothing to do, then leaves every file as it was.
+  if ((await withCopy(path, (level) => editedItems(level, path, entries, edit))).size === 0) return;
+  const readBack = async (level: Level, expected: Map<string, string>): Promise<void> => {
+    const items = await readRoomsItems(level);
+    const intact = [...expected].every(([origin, json]) => items.get(origin) === json);
+    if (intact && (await editedItems(level, path, entries, edit)).size === 0) return;
+    throw new Problem("failed", "desktop_readback_differs", desktopText.readbackDiffers({ path }));
+  };
+  await namingFaults(path, async () => {
+    const written = await withLevel(path, async (level) => {
+      const changed = await editedItems(level, path, entries, edit);
+      await writeRoomsItems(level, changed);
+      await readBack(level, changed);
+      return changed;
+    });
+    await withLevel(path, (level) => readBack(level, written));
+  });
+}
+
+/** Removes each entry that still has the value given; one that Desktop has changed since is left alone. */
+export function removeEntries(desktopData: string, entries: StorageEntry[]): Promise<void> {
+  return editStorage(desktopData, entries, {
+    applies: ({ value }, present) => isDeepStrictEqual(present, value),
+    apply: (map, { key }) => map.delete(key),
+    needsRoom: false,
+  });
+}
+
+/** Puts entries in. Without `overwrite`, a key that has gained another value keeps it. */
+export function putEntries(
+  desktopData: string,
+  entries: StorageEntry[],
+  { overwrite }: { overwrite: boolean },
+): Promise<void> {
+  return editStorage(desktopData, entries, {
+    applies: ({ value }, present) => present === undefined || (overwrite && !isDeepStrictEqual(present, value)),
+    apply: (map, { key, value }) => map.set(key, JSON.stringify(value)),
+    needsRoom: true,
+  });
+}

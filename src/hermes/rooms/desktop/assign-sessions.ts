@@ -1,0 +1,94 @@
+import { memberEntries } from "../../desktop/members.ts";
+import type { Store } from "../../store/connection.ts";
+import type { SessionRow } from "../../store/sessions.ts";
+import { bareRecord, type RoomRecord } from "./room-record.ts";
+import { latestRoomPrompt, type RoomPrompt, titledSessions, untitledCandidates } from "./room-sessions.ts";
+import { isRoomId, parseTitle, type TitleParts } from "./titles.ts";
+
+/** One profile's sessions in one room. */
+export interface Traces {
+  /** Most recently active first. */
+  titled: (TitleParts & { id: string })[];
+  /** Sessions that hold the room's prompts, but not its title. */
+  strays: { session: SessionRow; prompt: RoomPrompt }[];
+}
+
+/** Sorts sessions into rooms, and adds to `records` each room that only its sessions tell of. */
+export class SessionAssigner {
+  readonly #records: RoomRecord[];
+  readonly #traces = new Map<RoomRecord, Map<string, Traces>>();
+
+  constructor(records: RoomRecord[]) {
+    this.#records = records;
+  }
+
+  /** By profile. */
+  tracesIn(record: RoomRecord): Map<string, Traces> {
+    const traces = this.#traces.get(record) ?? new Map<string, Traces>();
+    this.#traces.set(record, traces);
+    return traces;
+  }
+
+  addTitled(store: Store, profile: string): void {
+    const pointedAt = this.#pointers(profile);
+    const byLabel = new Map<string, RoomRecord>();
+    for (const { id, title } of titledSessions(store)) {
+      const header = (): string | undefined => latestRoomPrompt(store, id)?.roomName;
+      const isRoom = (label: string): boolean =>
+        this.#records.some((record) => record.id === label || record.name === label) ||
+        (!/ · t\w{8}-\w{5}$/.test(label) && header() === label);
+      const parts = parseTitle(title, isRoom);
+      const record = pointedAt.get(id) ?? byLabel.get(parts.label) ?? this.#roomLabelled(parts.label, header);
+      byLabel.set(parts.label, record);
+      this.#tracesOf(record, profile).titled.push({ id, ...parts });
+    }
+  }
+
+  /** Call it once every profile's titles are in: a title gives a room's id, and a prompt only its name. */
+  addStrays(store: Store, profile: string): void {
+    const pointedAt = this.#pointers(profile);
+    for (const session of untitledCandidates(store)) {
+      const prompt = latestRoomPrompt(store, session.id);
+      if (!prompt) continue;
+      // A title that was retired by adding to it still shows the id, which outlives a change of name.
+      const id = session.title?.split(/[\s()[\]]+/).find(isRoomId);
+      const record =
+        pointedAt.get(session.id) ??
+        (id ? this.#roomLabelled(id, () => prompt.roomName) : this.roomNamed(prompt.roomName));
+      this.#tracesOf(record, profile).strays.push({ session, prompt });
+    }
+  }
+
+  roomNamed(name: string): RoomRecord {
+    return this.#records.find((record) => record.name === name) ?? this.#add(name, name);
+  }
+
+  #roomLabelled(label: string, header: () => string | undefined): RoomRecord {
+    const known = this.#records.find(({ id }) => id === label) ?? this.#records.find(({ name }) => name === label);
+    if (known) return known;
+    const name = header() ?? label;
+    // Renaming a room retitles nothing, so a room with no id has sessions under its former names.
+    const renamed = isRoomId(label) ? undefined : this.#records.find((record) => record.id === name);
+    return renamed ?? this.#add(label, name);
+  }
+
+  #add(id: string, name: string): RoomRecord {
+    const record = bareRecord(id, name);
+    this.#records.push(record);
+    return record;
+  }
+
+  #pointers(profile: string): Map<unknown, RoomRecord> {
+    return new Map(
+      this.#records.flatMap((record) =>
+        memberEntries(record.stored?.fields.sessions, record.members, profile).map(({ value }) => [value, record]),
+      ),
+    );
+  }
+
+  #tracesOf(record: RoomRecord, profile: string): Traces {
+    const traces = this.tracesIn(record).get(profile) ?? { titled: [], strays: [] };
+    this.tracesIn(record).set(profile, traces);
+    return traces;
+  }
+}

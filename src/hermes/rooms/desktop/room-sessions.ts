@@ -1,0 +1,66 @@
+import type { Store } from "../../store/connection.ts";
+import { decodeContent } from "../../store/messages.ts";
+import { type SessionRow, selectSessions } from "../../store/sessions.ts";
+import { titlePrefix } from "./titles.ts";
+
+/** Looking back only this far keeps the search as quick in a large store as in a small one. */
+const lookBack = { messages: 500, sessions: 40, userMessages: 20 };
+
+export interface RoomPrompt {
+  messageId: number;
+  at: number;
+  roomName: string;
+  handle: string;
+}
+
+/** The newest prompt that a Desktop room sent into this session. Its header names the room, whatever the title. */
+export function latestRoomPrompt(store: Store, sessionId: string): RoomPrompt | undefined {
+  const rows = store
+    .prepare<[string, number], { id: number; timestamp: number; content: string | null }>(
+      `SELECT id, timestamp, CASE WHEN length(content) > 0 THEN substr(content, 1, 300) ELSE content END AS content
+       FROM messages WHERE session_id = ? AND role = 'user' ORDER BY timestamp DESC LIMIT ?`,
+    )
+    .iterate(sessionId, lookBack.userMessages);
+  for (const { id, timestamp, content } of rows) {
+    const [, roomName, handle] = /^\[Group chat: "(.*?)"\] You are @([^\s,.]+)/.exec(decodeContent(content).text) ?? [];
+    if (roomName && handle) return { messageId: id, at: Number(timestamp) * 1000 || 0, roomName, handle };
+  }
+  return undefined;
+}
+
+/** Gateway rooms title their sessions the same way, and the sessions outlive a disbanded room. */
+export function belongsToGateway({ id, source }: Pick<SessionRow, "id" | "source">): boolean {
+  return source === "bot_room" || /^(local-|room_[0-9a-f]+$)/.test(id);
+}
+
+export type TitledSession = Pick<SessionRow, "id" | "source"> & { title: string };
+
+/** Sessions with a room's title, most recently active first. One query, as a member can have hundreds of threads. */
+export function titledSessions(store: Store): TitledSession[] {
+  return store
+    .prepare<[string, string], TitledSession>(
+      `SELECT id, source, title FROM sessions WHERE title >= ? AND title < ?
+       ORDER BY coalesce((SELECT max(timestamp) FROM messages WHERE session_id = sessions.id), started_at) DESC`,
+    )
+    .all(titlePrefix, `${titlePrefix}\u{10ffff}`)
+    .filter((session) => !belongsToGateway(session));
+}
+
+/**
+ * Sessions without a room's title that a room may be using all the same: they were renamed, or never got the title.
+ * Those are the newest, the lately active, and the ones whose new title gives them away.
+ */
+export function untitledCandidates(store: Store): SessionRow[] {
+  return selectSessions(
+    store,
+    `rowid IN (
+       SELECT rowid FROM sessions WHERE id IN (SELECT session_id FROM messages ORDER BY id DESC LIMIT ?)
+       UNION SELECT * FROM (SELECT rowid FROM sessions ORDER BY rowid DESC LIMIT ?)
+       UNION SELECT rowid FROM sessions WHERE title IS NOT NULL AND (title LIKE '_%Group: %' OR title LIKE 'Retired %')
+     ) AND source != 'tool' AND substr(coalesce(title, ''), 1, ?) != ?`,
+    lookBack.messages,
+    lookBack.sessions,
+    titlePrefix.length,
+    titlePrefix,
+  ).filter((session) => !belongsToGateway(session));
+}
