@@ -1,15 +1,15 @@
 import { existsSync, readlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { errorCode } from "../../text/problem.ts";
 import type { Platform } from "../platform/platform.ts";
+import { isAlive } from "../platform/processes.ts";
 
 /** The link reads `<host>-<pid>`. A crash leaves it behind, so the process has to be asked. */
 function singletonIsLive(dir: string): boolean {
   try {
     const pid = Number(/-(\d+)$/.exec(readlinkSync(join(dir, "SingletonLock")))?.[1]);
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
+    return pid > 0 && isAlive(pid);
+  } catch {
+    return false;
   }
 }
 

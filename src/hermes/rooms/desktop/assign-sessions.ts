@@ -2,7 +2,7 @@ import { memberEntries } from "../../desktop/members.ts";
 import type { Store } from "../../store/connection.ts";
 import type { SessionRow } from "../../store/sessions.ts";
 import { bareRecord, type RoomRecord } from "./room-record.ts";
-import { latestRoomPrompt, type RoomPrompt, titledSessions, untitledCandidates } from "./room-sessions.ts";
+import { latestRoomPrompt, type RoomPrompt, roomNameIn, titledSessions, untitledCandidates } from "./room-sessions.ts";
 import { isRoomId, parseTitle, type TitleParts } from "./titles.ts";
 
 /** One profile's sessions in one room. */
@@ -13,13 +13,17 @@ export interface Traces {
   strays: { session: SessionRow; prompt: RoomPrompt }[];
 }
 
+const isNameless = ({ name }: RoomRecord): boolean => isRoomId(name);
+
 /** Sorts sessions into rooms, and adds to `records` each room that only its sessions tell of. */
 export class SessionAssigner {
   readonly #records: RoomRecord[];
+  readonly #hasListing: boolean;
   readonly #traces = new Map<RoomRecord, Map<string, Traces>>();
 
   constructor(records: RoomRecord[]) {
     this.#records = records;
+    this.#hasListing = records.length > 0;
   }
 
   /** By profile. */
@@ -33,12 +37,13 @@ export class SessionAssigner {
     const pointedAt = this.#pointers(profile);
     const byLabel = new Map<string, RoomRecord>();
     for (const { id, title } of titledSessions(store)) {
-      const header = (): string | undefined => latestRoomPrompt(store, id)?.roomName;
+      const header = (): string | undefined => roomNameIn(store, id);
       const isRoom = (label: string): boolean =>
         this.#records.some((record) => record.id === label || record.name === label) ||
         (!/ · t\w{8}-\w{5}$/.test(label) && header() === label);
       const parts = parseTitle(title, isRoom);
       const record = pointedAt.get(id) ?? byLabel.get(parts.label) ?? this.#roomLabelled(parts.label, header);
+      if (isNameless(record)) record.name = header() ?? record.name;
       byLabel.set(parts.label, record);
       this.#tracesOf(record, profile).titled.push({ id, ...parts });
     }
@@ -54,13 +59,27 @@ export class SessionAssigner {
       const id = session.title?.split(/[\s()[\]]+/).find(isRoomId);
       const record =
         pointedAt.get(session.id) ??
-        (id ? this.#roomLabelled(id, () => prompt.roomName) : this.roomNamed(prompt.roomName));
-      this.#tracesOf(record, profile).strays.push({ session, prompt });
+        (id ? this.#roomLabelled(id, () => prompt.roomName) : this.#roomNamed(prompt.roomName, profile)) ??
+        // Where Desktop lists its rooms, a name that is not among them belongs to one since renamed or disbanded.
+        (this.#hasListing ? undefined : this.#add(prompt.roomName, prompt.roomName));
+      if (record) this.#tracesOf(record, profile).strays.push({ session, prompt });
     }
   }
 
-  roomNamed(name: string): RoomRecord {
-    return this.#records.find((record) => record.name === name) ?? this.#add(name, name);
+  /** Notes that a Bot lists this room among its groups. */
+  addMembership(name: string, profile: string): void {
+    if (!this.#roomNamed(name, profile)) this.#add(name, name);
+  }
+
+  /** A room whose sessions hold no prompt yet has only an id. If the Bot has just one such room, the name is its. */
+  #roomNamed(name: string, profile: string): RoomRecord | undefined {
+    const known = this.#records.find((record) => record.name === name);
+    const [nameless, another] = this.#records.filter(
+      (record) => isNameless(record) && this.tracesIn(record).has(profile),
+    );
+    if (known || !nameless || another) return known;
+    nameless.name = name;
+    return nameless;
   }
 
   #roomLabelled(label: string, header: () => string | undefined): RoomRecord {

@@ -23,10 +23,11 @@ export async function findDesktopRooms(home: Home, stores: OpenStores, gatewayRo
 
   const assigner = new SessionAssigner(records);
   for (const profile of home.profiles) stores.read(profile, (store) => assigner.addTitled(store, profile.name));
-  for (const profile of home.profiles) stores.read(profile, (store) => assigner.addStrays(store, profile.name));
-  for (const name of groups) {
-    if (!gatewayRooms.some((room) => room.name === name)) assigner.roomNamed(name);
+  for (const [profile, bot] of bots) {
+    const names = bot.groups.filter((name) => !gatewayRooms.some((room) => room.name === name));
+    for (const name of names) assigner.addMembership(name, profile);
   }
+  for (const profile of home.profiles) stores.read(profile, (store) => assigner.addStrays(store, profile.name));
 
   const disbanded = (record: RoomRecord): boolean =>
     !recorded.has(record) && (deletedIds.has(record.id) || (deletedNames.has(record.name) && !groups.has(record.name)));
@@ -35,7 +36,7 @@ export async function findDesktopRooms(home: Home, stores: OpenStores, gatewayRo
     gatewayRoom?.findings.push(...outdatedDesktop(record, gatewayRoom));
     if (gatewayRoom || record.onGateway || disbanded(record)) return [];
     // A Bot's list of groups holds names, and a name that was used again belongs to the later room.
-    const ownsName = assigner.roomNamed(record.name) === record;
+    const ownsName = records.find(({ name }) => name === record.name) === record;
     const room = buildRoom({
       home,
       stores,

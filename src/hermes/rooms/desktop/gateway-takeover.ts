@@ -7,11 +7,9 @@ import type { Store } from "../../store/connection.ts";
 import type { OpenStores } from "../../store/open-stores.ts";
 import { hasTable } from "../../store/schema.ts";
 import { lastActivity, sessionById } from "../../store/sessions.ts";
+import { receiptPrefix } from "../gateway/member-sessions.ts";
 import type { Room } from "../room.ts";
 import { newestEntryAt, type RoomRecord } from "./room-record.ts";
-
-/** The unified runtime files a receipt under this prefix for each session that it owns. */
-const receiptPrefix = "gateway.local_policy.v1:";
 
 function newestReceiptActivity(store: Store): number {
   if (!hasTable(store, "state_meta")) return 0;

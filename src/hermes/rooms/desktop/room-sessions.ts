@@ -1,6 +1,7 @@
 import type { Store } from "../../store/connection.ts";
 import { decodeContent } from "../../store/messages.ts";
-import { type SessionRow, selectSessions } from "../../store/sessions.ts";
+import { selectList } from "../../store/schema.ts";
+import { lineageOf, type SessionRow, selectSessions, sessionById } from "../../store/sessions.ts";
 import { titlePrefix } from "./titles.ts";
 
 /** Looking back only this far keeps the search as quick in a large store as in a small one. */
@@ -28,18 +29,29 @@ export function latestRoomPrompt(store: Store, sessionId: string): RoomPrompt | 
   return undefined;
 }
 
-/** Gateway rooms title their sessions the same way, and the sessions outlive a disbanded room. */
-export function belongsToGateway({ id, source }: Pick<SessionRow, "id" | "source">): boolean {
-  return source === "bot_room" || /^(local-|room_[0-9a-f]+$)/.test(id);
+/** A successor has no prompt of its own at first, so its ancestors are asked too. */
+export function roomNameIn(store: Store, sessionId: string): string | undefined {
+  const session = sessionById(store, sessionId);
+  for (const { id } of session ? lineageOf(store, session).reverse() : []) {
+    const prompt = latestRoomPrompt(store, id);
+    if (prompt) return prompt.roomName;
+  }
+  return undefined;
 }
 
-export type TitledSession = Pick<SessionRow, "id" | "source"> & { title: string };
+/** Gateway rooms title their sessions the same way, and the sessions outlive a disbanded room. */
+function belongsToGateway({ id, source, chat_id }: Pick<SessionRow, "id" | "source" | "chat_id">): boolean {
+  return source === "bot_room" || /^(local-|room_[0-9a-f]+$)/.test(id) || Boolean(chat_id?.startsWith("local-"));
+}
+
+type TitledSession = Pick<SessionRow, "id" | "source" | "chat_id"> & { title: string };
 
 /** Sessions with a room's title, most recently active first. One query, as a member can have hundreds of threads. */
 export function titledSessions(store: Store): TitledSession[] {
   return store
     .prepare<[string, string], TitledSession>(
-      `SELECT id, source, title FROM sessions WHERE title >= ? AND title < ?
+      `SELECT ${selectList(store, "sessions", ["id", "source", "chat_id", "title"])}
+       FROM sessions WHERE title >= ? AND title < ?
        ORDER BY coalesce((SELECT max(timestamp) FROM messages WHERE session_id = sessions.id), started_at) DESC`,
     )
     .all(titlePrefix, `${titlePrefix}\u{10ffff}`)
