@@ -2,7 +2,7 @@ import { memberEntries } from "../../desktop/members.ts";
 import type { Store } from "../../store/connection.ts";
 import type { SessionRow } from "../../store/sessions.ts";
 import { bareRecord, type RoomRecord } from "./room-record.ts";
-import { latestRoomPrompt, type RoomPrompt, roomNameIn, titledSessions, untitledCandidates } from "./room-sessions.ts";
+import { type RoomPrompt, roomNameIn, straySessions, titledSessions } from "./room-sessions.ts";
 import { isRoomId, parseTitle, type TitleParts } from "./titles.ts";
 
 /** One profile's sessions in one room. */
@@ -52,9 +52,7 @@ export class SessionAssigner {
   /** Call it once every profile's titles are in: a title gives a room's id, and a prompt only its name. */
   addStrays(store: Store, profile: string): void {
     const pointedAt = this.#pointers(profile);
-    for (const session of untitledCandidates(store)) {
-      const prompt = latestRoomPrompt(store, session.id);
-      if (!prompt) continue;
+    for (const { session, prompt } of straySessions(store)) {
       // A title that was retired by adding to it still shows the id, which outlives a change of name.
       const id = session.title?.split(/[\s()[\]]+/).find(isRoomId);
       const record =

@@ -9,7 +9,7 @@ import type { RoomRecord } from "./room-record.ts";
 import { roomTitle, type TitleParts, titlePrefix } from "./titles.ts";
 
 /** Each new top-level message starts a thread. Older ones say nothing about the Bot as it is now. */
-const recentThreads = 12;
+const recentThreads = 6;
 
 export interface Member {
   store: Store;

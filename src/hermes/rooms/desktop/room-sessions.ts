@@ -1,11 +1,11 @@
 import type { Store } from "../../store/connection.ts";
 import { decodeContent } from "../../store/messages.ts";
 import { selectList } from "../../store/schema.ts";
-import { lineageOf, type SessionRow, selectSessions, sessionById } from "../../store/sessions.ts";
+import { lineageOf, type SessionRow, sessionById } from "../../store/sessions.ts";
 import { titlePrefix } from "./titles.ts";
 
 /** Looking back only this far keeps the search as quick in a large store as in a small one. */
-const lookBack = { messages: 500, sessions: 40, userMessages: 20 };
+const lookBack = { messages: 400, sessions: 30, userMessages: 20 };
 
 export interface RoomPrompt {
   messageId: number;
@@ -59,20 +59,29 @@ export function titledSessions(store: Store): TitledSession[] {
 }
 
 /**
- * Sessions without a room's title that a room may be using all the same: they were renamed, or never got the title.
- * Those are the newest, the lately active, and the ones whose new title gives them away.
+ * Sessions that hold a room's prompts without its title: they were renamed, or never got it. They are sought among
+ * the newest, the lately active, and those whose new title gives them away. A session's row can be large, so the
+ * search keeps to indexes.
  */
-export function untitledCandidates(store: Store): SessionRow[] {
-  return selectSessions(
-    store,
-    `rowid IN (
-       SELECT rowid FROM sessions WHERE id IN (SELECT session_id FROM messages ORDER BY id DESC LIMIT ?)
-       UNION SELECT * FROM (SELECT rowid FROM sessions ORDER BY rowid DESC LIMIT ?)
-       UNION SELECT rowid FROM sessions WHERE title IS NOT NULL AND (title LIKE '_%Group: %' OR title LIKE 'Retired %')
-     ) AND source != 'tool' AND substr(coalesce(title, ''), 1, ?) != ?`,
-    lookBack.messages,
-    lookBack.sessions,
-    titlePrefix.length,
-    titlePrefix,
-  ).filter((session) => !belongsToGateway(session));
+export function straySessions(store: Store): { session: SessionRow; prompt: RoomPrompt }[] {
+  const ids = store
+    .prepare<Record<string, unknown>, string>(
+      `SELECT id FROM (
+         SELECT * FROM (SELECT session_id AS id FROM messages ORDER BY messages.id DESC LIMIT @messages)
+         UNION SELECT * FROM (SELECT id FROM sessions ORDER BY rowid DESC LIMIT @sessions)
+         UNION SELECT id FROM sessions WHERE rowid IN (SELECT rowid FROM sessions WHERE title > '' AND title LIKE '_%Group: %')
+         EXCEPT SELECT id FROM sessions WHERE title >= @prefix AND title < @prefix || char(0x10ffff)
+       ) AS candidate
+       WHERE EXISTS (
+         SELECT 1 FROM (
+           SELECT content FROM messages WHERE session_id = candidate.id AND role = 'user' ORDER BY timestamp DESC LIMIT 3
+         ) WHERE instr(CAST(content AS BLOB), CAST('[Group chat: ' AS BLOB))
+       )`,
+    )
+    .pluck()
+    .all({ messages: lookBack.messages, sessions: lookBack.sessions, prefix: titlePrefix });
+  return ids.flatMap((id) => {
+    const [session, prompt] = [sessionById(store, id), latestRoomPrompt(store, id)];
+    return session && prompt && session.source !== "tool" && !belongsToGateway(session) ? { session, prompt } : [];
+  });
 }
