@@ -109,3 +109,11 @@ test("a session adopted by a thread is listed once, and the leftover room-wide p
     { sessionId: adopted, thread: "t1", title: `Group: ${room.id} · t1` },
   ]);
 });
+
+test("a branch that the user made of a room's session is not mistaken for it", async () => {
+  const { turn, seat } = desktopHome();
+  const original = turn(60);
+  const model_config = JSON.stringify({ _branched_from: original });
+  turn(10, { row: { title: "What if", parent_session_id: original, model_config, started_at: minutesAgo(10) / 1000 } });
+  expect((await seat()).sessions).toMatchObject([{ sessionId: original, staleMapping: null }]);
+});

@@ -1,3 +1,4 @@
+import { parseObject } from "../../json.ts";
 import type { Store } from "../../store/connection.ts";
 import { decodeContent } from "../../store/messages.ts";
 import { selectList } from "../../store/schema.ts";
@@ -6,6 +7,8 @@ import { titlePrefix } from "./titles.ts";
 
 /** Looking back only this far keeps the search as quick in a large store as in a small one. */
 const lookBack = { messages: 400, sessions: 30, userMessages: 20 };
+
+const branchingMs = 30_000;
 
 export interface RoomPrompt {
   messageId: number;
@@ -82,6 +85,10 @@ export function straySessions(store: Store): { session: SessionRow; prompt: Room
     .all({ messages: lookBack.messages, sessions: lookBack.sessions, prefix: titlePrefix });
   return ids.flatMap((id) => {
     const [session, prompt] = [sessionById(store, id), latestRoomPrompt(store, id)];
-    return session && prompt && session.source !== "tool" && !belongsToGateway(session) ? { session, prompt } : [];
+    if (!session || !prompt || session.source === "tool" || belongsToGateway(session)) return [];
+    // A branch that the user made begins with copies of the room's prompts, stamped as it was made.
+    const copied =
+      parseObject(session.model_config)._branched_from && prompt.at < session.started_at * 1000 + branchingMs;
+    return copied ? [] : { session, prompt };
   });
 }
