@@ -20,3 +20,13 @@ await build({
   external: ["classic-level", "open"],
   banner: { js: 'import{createRequire as _require}from"node:module";const require=_require(import.meta.url);' },
 });
+await build({
+  absWorkingDir: join(import.meta.dirname, "../src/dashboard/page"),
+  entryPoints: ["index.html", "icon.svg", "main.ts", "style.css"],
+  loader: { ".html": "copy", ".svg": "copy" },
+  outdir: join(outdir, "page"),
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome111", "firefox113", "safari16.2"],
+});
