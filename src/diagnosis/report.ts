@@ -1,5 +1,7 @@
+import type { Price } from "../hermes/config/routes.ts";
 import type { Finding } from "../hermes/finding.ts";
 import type { Engine } from "../hermes/rooms/room.ts";
+import type { MessageSize } from "../hermes/store/size.ts";
 import type { Message } from "../text/message.ts";
 
 export type Colour = "green" | "yellow" | "purple" | "red" | "grey";
@@ -45,6 +47,28 @@ export interface Route {
   model: string | null;
   baseUrl: string | null;
   window: number | null;
+  /** These three are given for the config's routes only. The credential is where a key is kept, never its value. */
+  windowSource?: string | null;
+  credential?: string | null;
+  price?: Price | null;
+}
+
+/** The work of one turn. */
+export interface LoopFigures {
+  steps: number;
+  compressions: number;
+  toolFailures: { tool: string; count: number }[];
+  repeatedCalls: { tool: string; count: number } | null;
+  timeouts: number;
+  /** Whether the last step really ended the turn. */
+  ended: boolean;
+  endReason: string | null;
+}
+
+/** What takes the most room in the context, largest first. */
+export interface ContextFillers {
+  messages: MessageSize[];
+  tools: { tool: string; tokens: number }[];
 }
 
 export interface TurnPoint {
@@ -53,6 +77,7 @@ export interface TurnPoint {
   onFallback: boolean;
   /** What happened to the session just before this turn, or during it. */
   event: "compression" | "rotation" | null;
+  loop: Omit<LoopFigures, "repeatedCalls">;
 }
 
 /** This is the `MEMBER` of `check --json`: add fields freely, but rename or remove none. */
@@ -65,6 +90,7 @@ export interface MemberReport {
   summary: Message;
   nextStep: Message;
   repair: RepairAction | null;
+  /** The first is the evidence for the verdict, and has the verdict as its code. */
   findings: Finding[];
   route: { config: Route | null; session: Route | null; runtime: Route | null; fallbacks: Route[] };
   context: {
@@ -77,6 +103,16 @@ export interface MemberReport {
   };
   /** Recent turns, oldest first. */
   turns: TurnPoint[];
+  /** Of the recent turns that a model served, the share that a fallback did. */
+  fallbackShare: number | null;
+  /** Hermes' own reason code for the latest failure. */
+  hermesReason: string | null;
+  /** When a rate limit lifts, in epoch milliseconds. */
+  resetAt: number | null;
+  loop: LoopFigures | null;
+  fillers: ContextFillers;
+  /** WARNING and ERROR records of the recent turns that no rule understood, and the newest of them, redacted. */
+  unrecognised: { count: number; records: { text: string; evidence: string }[] };
 }
 
 export interface RoomReport {

@@ -1,0 +1,49 @@
+# Level 1, the read-only diagnosis. docs/verdicts.md explains each verdict.
+level: 1
+
+thresholds:
+  # Shares of the primary model's context window.
+  checkpoint_at: 0.35
+  compress_at: 0.45
+  # How many of a member's latest turns are read from the logs.
+  turns_examined: 10
+  # Under this size, compressing cannot be the cure for an overflow.
+  small_session_tokens: 20000
+  # From this size, empty replies are put down to the context whatever the window.
+  large_session_tokens: 150000
+  # Turns in a row that must be rejected in the same way.
+  rejected_turns: 2
+  # Within one turn: identical tool calls in a row, and tool timeouts.
+  repeated_calls: 4
+  tool_timeouts: 3
+  # A turn with no sign of life for this long is no longer called working.
+  stall_minutes: 10
+  # How long a room may take to show an answer.
+  delivery_seconds: 30
+  # From this size of state.db, `hermes sessions optimize` is advised.
+  large_store_megabytes: 500
+
+# Every rule is tried. The gravest colour wins, and within a colour the rule that comes first.
+steps:
+  - step: remote
+  - step: storage_fault
+  - step: config_error
+  - step: stale_mapping
+  - step: waiting_on_user
+  - step: backend_fault
+  - step: room_blocked
+  - step: session_locked
+  - step: stale_route
+  - step: primary_broken
+  - step: context_overflow
+  - step: history_rejected
+  - step: agent_loop
+  - step: delivery_gap
+  - step: held
+  - step: rate_limited
+  - step: provider_unstable
+  - step: on_fallback
+  - step: context_high
+  - step: not_dispatched
+  - step: working
+  - step: answered

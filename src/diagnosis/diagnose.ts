@@ -1,0 +1,84 @@
+import type { Finding } from "../hermes/finding.ts";
+import type { Snapshot } from "../hermes/snapshot/snapshot.ts";
+import { figuresOf } from "./figures.ts";
+import type { Judgement } from "./judgement.ts";
+import { type Member, memberAt, type Place } from "./member.ts";
+import { contextNotes } from "./notes/context-notes.ts";
+import { profileNotes } from "./notes/profile-notes.ts";
+import { routeNotes } from "./notes/route-notes.ts";
+import { type MemberReport, type Report, verdictColours } from "./report.ts";
+import { rules } from "./rules/rules.ts";
+import type { DiagnosisSettings } from "./settings.ts";
+import { unverified } from "./unverified.ts";
+
+const gravestFirst = ["remote", "red", "held", "purple", "yellow", "grey", "green"];
+
+/** Grey has no one place: a hold explains a silence better than an old purple or yellow turn does. */
+function rank({ verdict }: Judgement): number {
+  return gravestFirst.indexOf(gravestFirst.includes(verdict) ? verdict : verdictColours[verdict]);
+}
+
+function asFinding({ verdict, summary, evidence, excerpt }: Judgement): Finding {
+  return { code: verdict, text: summary, evidence, excerpt };
+}
+
+function allowedRepair({ repair }: Judgement, { room }: Member): MemberReport["repair"] {
+  if (!repair || room?.closed) return null;
+  return room || repair === "compress" ? repair : null;
+}
+
+function findingsOf(member: Member, judgements: Judgement[]): Finding[] {
+  const { seat, conversation } = member;
+  const fromRoom = [seat?.hold, seat?.blocker?.finding, conversation?.staleMapping, ...(seat?.findings ?? [])];
+  const all = [...judgements.map(asFinding), ...routeNotes(member), ...contextNotes(member), ...fromRoom];
+  const present = all.filter((finding) => finding !== null && finding !== undefined);
+  const repeated = (finding: Finding, index: number): boolean =>
+    present
+      .slice(0, index)
+      .some(
+        ({ code, evidence }) => code === finding.code && evidence === finding.evidence && fromRoom.includes(finding),
+      );
+  return present.filter((finding, index) => !repeated(finding, index));
+}
+
+/** A verdict that only restates the winning one more mildly is not worth a finding. */
+function addsTo(winner: Judgement, other: Judgement): boolean {
+  if (verdictColours[other.verdict] === "green" || other.verdict === "not_dispatched") return false;
+  return winner.verdict !== "context_overflow" || !["context_high", "provider_unstable"].includes(other.verdict);
+}
+
+function reportOn(place: Place, snapshot: Snapshot, settings: DiagnosisSettings): MemberReport {
+  const member = memberAt(place, snapshot, settings.thresholds);
+  const judgements = settings.rules.flatMap((name) => rules[name](member) ?? []).sort((a, b) => rank(a) - rank(b));
+  const [winner = unverified(member), ...others] = judgements;
+  const repair = allowedRepair(winner, member);
+  return {
+    profile: place.profile,
+    sessionId: place.conversation?.sessionId ?? null,
+    verdict: winner.verdict,
+    colour: verdictColours[winner.verdict],
+    summary: winner.summary,
+    nextStep: (winner.repair && place.room?.closed?.text) || winner.nextStep,
+    repair,
+    findings: findingsOf(member, [winner, ...others.filter((other) => addsTo(winner, other))]),
+    ...figuresOf(member),
+  };
+}
+
+/** Rooms, members and chats keep the snapshot's order. Each member's first finding is the evidence for its verdict. */
+export function diagnose(snapshot: Snapshot, settings: DiagnosisSettings): Report {
+  return {
+    format: 1,
+    rooms: snapshot.rooms.map((room) => ({
+      id: room.id,
+      name: room.name,
+      engine: room.engine,
+      findings: [...new Set([...(room.closed ? [room.closed] : []), ...room.findings])],
+      members: room.seats.map((seat) =>
+        reportOn({ profile: seat.profile, conversation: seat.sessions[0], room, seat }, snapshot, settings),
+      ),
+    })),
+    chats: snapshot.chats.map((chat) => reportOn(chat, snapshot, settings)),
+    findings: [...snapshot.findings, ...profileNotes(snapshot, settings.thresholds)],
+  };
+}

@@ -1,0 +1,33 @@
+import { verdictText } from "../text/catalog/verdicts.ts";
+import type { Message } from "../text/message.ts";
+import type { Member } from "./member.ts";
+import type { RepairAction, Verdict } from "./report.ts";
+import type { RouteLike } from "./same-route.ts";
+import type { Fault } from "./turn-reading.ts";
+
+/** What one rule makes of a member. */
+export interface Judgement {
+  verdict: Verdict;
+  summary: Message;
+  nextStep: Message;
+  evidence: string;
+  excerpt?: string;
+  repair?: RepairAction;
+}
+
+/** Null where the rule has nothing to say. */
+export type Rule = (member: Member) => Judgement | null;
+
+export function citing(fault: Pick<Fault, "evidence" | "text">): Pick<Judgement, "evidence" | "excerpt"> {
+  return { evidence: fault.evidence, excerpt: fault.text || undefined };
+}
+
+export function routeName(route: RouteLike | null | undefined): string | Message {
+  if (!route?.model) return verdictText.itsModel();
+  return route.provider ? `${route.model} (${route.provider})` : route.model;
+}
+
+/** In this machine's zone, as `2026-10-09 10:15`. */
+export function localTime(at: number): string {
+  return new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
+}

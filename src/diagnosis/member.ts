@@ -1,0 +1,183 @@
+import { valueAt } from "../hermes/config/profile-files.ts";
+import type { Config } from "../hermes/config/read-config.ts";
+import { parseObject } from "../hermes/json.ts";
+import { type LogEvent, ofKind } from "../hermes/logs/events.ts";
+import type { Conversation, Room, RoomTurn, Seat } from "../hermes/rooms/room.ts";
+import type { ConversationFacts, ProfileFacts, Snapshot } from "../hermes/snapshot/snapshot.ts";
+import type { Exchange } from "../hermes/store/exchange.ts";
+import type { SessionState } from "../hermes/store/session-state.ts";
+import { bareUrl } from "../text/redact.ts";
+import { type Context, contextOf } from "./context.ts";
+import { classifyProviderError, verdictForReasonCode } from "./provider-fault.ts";
+import type { Route } from "./report.ts";
+import type { Thresholds } from "./settings.ts";
+import { type Fault, readTurn, type TurnReading } from "./turn-reading.ts";
+
+/** Where a Bot is being diagnosed: a seat in a room, or its direct chat. */
+export interface Place {
+  profile: string;
+  conversation: Conversation | undefined;
+  room?: Room;
+  seat?: Seat;
+}
+
+/** One Bot in one conversation, with the evidence lined up for the rules. */
+export interface Member extends Place {
+  now: number;
+  thresholds: Thresholds;
+  files: ProfileFacts | undefined;
+  config: Config | undefined;
+  facts: ConversationFacts | undefined;
+  state: SessionState | undefined;
+  /** The conversation's logged turns, oldest first, those from before a compression or rotation included. */
+  history: TurnReading[];
+  /** Those that ran on the session as it now is. Empty unless the last of them is the store's latest turn. */
+  turns: TurnReading[];
+  turn: TurnReading | undefined;
+  /** The session has been compressed or rotated, and has had no turn since. */
+  renewed: boolean;
+  /** The store's latest turn. Undefined once `renewed`. */
+  exchange: Exchange | undefined;
+  /** Why the latest turn failed, or left the primary. */
+  fault: Fault | null;
+  /** The log and the store agree that the latest turn ended with a reply from the model. */
+  replied: boolean;
+  /** The last sign of life, in epoch milliseconds. */
+  activeAt: number;
+  sessionRoute: Route | null;
+  context: Context;
+  /** The same member in the room's older threads. */
+  siblings: () => Member[];
+}
+
+/** How far apart the log's, the store's and the room's times for one event can be. */
+export const slackMs = 60_000;
+
+function sessionRouteOf(state: SessionState | undefined): Route | null {
+  if (!state) return null;
+  const settings = parseObject(state.row.model_config);
+  const pick = (key: string, column: string | null): string | null => {
+    const own = key === "model" ? [column, settings[key]] : [settings[key], column];
+    const values = [valueAt(settings, "gateway_runtime", key), ...own];
+    return values.find((value): value is string => typeof value === "string" && value !== "") ?? null;
+  };
+  const model = pick("model", state.row.model);
+  const provider = pick("provider", state.row.billing_provider);
+  const url = pick("base_url", state.row.billing_base_url);
+  return model || provider ? { provider, model, baseUrl: url && bareUrl(url), window: null } : null;
+}
+
+/** Whether a compression has set aside the latest turn's messages. One within the turn does not count. */
+function compressedSince(state: SessionState, turn: TurnReading | undefined, between: LogEvent[]): boolean {
+  if (!state.compaction) return false;
+  const { through, summaryAt } = state.compaction;
+  const promptAt = state.exchange?.at ?? 0;
+  if (!turn) return through >= promptAt;
+  const withinTurn = ofKind(turn.events, "compressed").at(-1);
+  return (
+    (withinTurn ? through > withinTurn.at : through >= Math.min(turn.at, promptAt || turn.at)) ||
+    (summaryAt ?? 0) > turn.lastAt + 1000 ||
+    ofKind(between, "compressed").some((event) => event.at >= turn.lastAt)
+  );
+}
+
+function ranOn({ conversation, room }: Place, state: SessionState, turn: TurnReading): boolean {
+  const names = (id: string | undefined): boolean => turn.events.some((event) => event.sessionId === id);
+  // The unified runtime may tag every transcript of a member with its one logical id.
+  const byLogicalId = room?.engine === "unified" && turn.at >= state.row.started_at * 1000;
+  return names(state.row.id) || (byLogicalId && names(conversation?.entryId));
+}
+
+/** A gateway room's own record of a failure, where neither the log nor a repair has overtaken it. */
+function roomFault(record: RoomTurn | null | undefined, overtakenAt: number): Fault | null {
+  if (record?.status !== "failed" || record.at < overtakenAt) return null;
+  const verdict = classifyProviderError(record.error ?? "") ?? verdictForReasonCode(record.reasonCode);
+  return { verdict, at: record.at, text: record.error ?? "", evidence: record.evidence };
+}
+
+/** Within a cooldown a turn starts on the fallback, so the reason is in the turn that first left the primary. */
+function faultOf(turns: TurnReading[]): Fault | null {
+  const turn = turns.at(-1);
+  if (!turn?.onFallback || turn.fault) return turn?.fault ?? null;
+  const spell = turns.slice(turns.findLastIndex((earlier) => !earlier.onFallback) + 1);
+  return spell.findLast((earlier) => earlier.fault)?.fault ?? turn.fallbackFault;
+}
+
+function hasReplied(turn: TurnReading | undefined, exchange: Exchange | undefined): boolean {
+  if (!turn || (exchange?.ending !== "answer" && exchange?.ending !== "pass")) return false;
+  if (turn.outcome === "answered") return true;
+  // With no end in the log, the stored reply must be as new as the last call, and nothing may have failed after it.
+  const lastStep = ofKind(turn.events, "call", "failure").at(-1);
+  return turn.outcome === "open" && lastStep?.kind === "call" && exchange.lastAt >= lastStep.at - slackMs;
+}
+
+export function memberAt(place: Place, snapshot: Snapshot, thresholds: Thresholds): Member {
+  // A Bot on another machine has nothing to do with a local profile of the same name.
+  const files = place.seat?.remote ? undefined : snapshot.profiles.get(place.profile);
+  const config = files?.config;
+  const facts = place.conversation && snapshot.conversations.get(place.conversation);
+  const state = facts?.state;
+  const history = (facts?.log.turns ?? []).map((turn) => readTurn(turn, config));
+  const own = state ? history.filter((turn) => ranOn(place, state, turn)) : [];
+  const latest = own.at(-1);
+  const stored = state?.exchange ?? undefined;
+  // Where the log stops short of a stored reply, its last word is not the turn's last word.
+  const repliedLater =
+    stored?.answer && latest?.outcome !== "answered" && stored.answer.at > (latest?.lastAt ?? 0) + slackMs;
+  const covered = latest && latest.lastAt >= (stored?.at ?? 0) - slackMs && !repliedLater;
+  const compressed =
+    state !== undefined && compressedSince(state, covered ? latest : undefined, facts?.log.between ?? []);
+  const renewed = compressed || (state !== undefined && !stored && !latest && state.sizes.length <= 2);
+  const turns = covered && !renewed ? own : [];
+  const turn = turns.at(-1);
+  const exchange = renewed ? undefined : stored;
+  const replied = hasReplied(turn, exchange);
+  const overtakenAt = Math.max(
+    (state?.row.started_at ?? 0) * 1000,
+    compressed ? Number.POSITIVE_INFINITY : (stored?.at ?? 0) - slackMs,
+    replied && turn ? turn.lastAt : 0,
+  );
+  const logged = faultOf(turns);
+  const recorded = roomFault(place.seat?.lastTurn, overtakenAt);
+  const roomKnowsBetter = recorded && (!logged?.verdict || recorded.at > (turn?.lastAt ?? 0) + slackMs);
+  return {
+    ...place,
+    now: snapshot.takenAt,
+    thresholds,
+    files,
+    config,
+    facts,
+    state,
+    history,
+    turns,
+    turn,
+    renewed,
+    exchange,
+    fault: roomKnowsBetter ? recorded : logged,
+    replied: replied && !roomKnowsBetter,
+    activeAt: Math.max(latest?.lastAt ?? 0, stored?.lastAt ?? 0),
+    sessionRoute: sessionRouteOf(state),
+    context: contextOf(config, state, turns, history),
+    siblings: () =>
+      (place.seat?.sessions ?? [])
+        .filter((other) => other !== place.conversation && snapshot.conversations.has(other))
+        .map((conversation) => memberAt({ ...place, conversation, seat: undefined }, snapshot, thresholds)),
+  };
+}
+
+export function stalled(member: Member, since: number = member.activeAt): boolean {
+  return member.now - since > member.thresholds.stall_minutes * 60_000;
+}
+
+/** config.yaml was saved after the latest logged turn, so that turn proves nothing about it. */
+export function configChangedSinceTurn({ config, history }: Member): boolean {
+  return (config?.changedAt ?? 0) > (history.at(-1)?.lastAt ?? Number.POSITIVE_INFINITY);
+}
+
+/** The latest turn ended with nothing from the model. */
+export function repliedEmpty({ turn, exchange }: Member): boolean {
+  return (
+    turn?.outcome === "empty" ||
+    (exchange?.ending === "empty" && !exchange.answer && turn?.outcome !== "failed" && !turn?.fault)
+  );
+}

@@ -1,0 +1,33 @@
+import { nextText } from "../../text/catalog/next-steps.ts";
+import { verdictText } from "../../text/catalog/verdicts.ts";
+import { citing, type Judgement } from "../judgement.ts";
+import { type Member, slackMs } from "../member.ts";
+import { unansweredMessage } from "./not-dispatched.ts";
+
+const dayMs = 86_400_000;
+
+function judge(noSlot: boolean, cause: { evidence: string; text: string }): Judgement {
+  return noSlot
+    ? { verdict: "no_backend_slot", summary: verdictText.noSlot(), nextStep: nextText.freeSlot(), ...citing(cause) }
+    : { verdict: "backend_down", summary: verdictText.backendDown(), nextStep: nextText.restart(), ...citing(cause) };
+}
+
+/** desktop.log names a profile and never a room, so its note counts only while nothing has run on that profile since. */
+function noteApplies(member: Member): boolean {
+  const note = member.files?.backend;
+  if (!note || note.state === "up" || note.at <= Math.max(member.activeAt, member.files?.activeAt ?? 0)) return false;
+  if (member.room && member.room.engine !== "desktop") return false;
+  const asked = unansweredMessage(member);
+  if (asked) return note.at >= asked.at - slackMs;
+  // With no message known to be waiting, only a fresh fault is worth an alarm.
+  return member.now - note.at < dayMs && (note.dated || !member.room?.log);
+}
+
+export function backendFault(member: Member): Judgement | null {
+  const { seat, fault, files } = member;
+  if (seat?.blocker?.kind === "no_worker") return judge(false, { evidence: seat.blocker.finding.evidence, text: "" });
+  if (fault?.verdict === "backend_down" || fault?.verdict === "no_backend_slot") {
+    return judge(fault.verdict === "no_backend_slot", fault);
+  }
+  return files?.backend && noteApplies(member) ? judge(files.backend.state === "no_slot", files.backend) : null;
+}

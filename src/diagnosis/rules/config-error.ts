@@ -1,0 +1,55 @@
+import { minimumWindow } from "../../hermes/config/read-config.ts";
+import { faultsIn } from "../../hermes/logs/events.ts";
+import { nextText } from "../../text/catalog/next-steps.ts";
+import { verdictText } from "../../text/catalog/verdicts.ts";
+import { citing, type Judgement } from "../judgement.ts";
+import { configChangedSinceTurn, type Member } from "../member.ts";
+import { statedSizes } from "../provider-fault.ts";
+
+const verdict = "config_error";
+
+/** An overflow that no shorter history would cure: the window is tiny, or the room kept for the reply fills it. */
+export function overflowFromSettings({ fault, turn, config, context, thresholds, state }: Member): Judgement | null {
+  if (fault?.verdict !== "context_overflow") return null;
+  const stated = [...faultsIn(turn?.events ?? []), fault].map(({ text }) => statedSizes(text));
+  const window = stated.find((sizes) => sizes.window)?.window ?? context.window ?? Number.POSITIVE_INFINITY;
+  const cap = stated.find((sizes) => sizes.output)?.output ?? config?.maxOutputTokens ?? 0;
+  const tokens = context.tokens ?? 0;
+  const found = { verdict, ...citing(fault) } as const;
+  if (window < minimumWindow) {
+    const summary = verdictText.windowTooSmall({ window, minimum: minimumWindow });
+    return { ...found, summary, nextStep: nextText.raiseWindow({ minimum: minimumWindow }) };
+  }
+  if (cap >= window || (cap + tokens > window && tokens < window * thresholds.compress_at)) {
+    return { ...found, summary: verdictText.outputCap({ cap, window }), nextStep: nextText.lowerOutputCap() };
+  }
+  // Our estimate misses the system prompt and pictures, so alone it clears only a session with few messages.
+  const surelySmall = context.source !== "estimate" || (state?.sizes.length ?? 0) <= fewMessages;
+  if (tokens >= thresholds.small_session_tokens || !surelySmall) return null;
+  return { ...found, summary: verdictText.smallOverflow(), nextStep: nextText.checkLimits() };
+}
+
+/** Hermes' compression keeps this many messages as they are. */
+const fewMessages = 20;
+
+export function configError(member: Member): Judgement | null {
+  const { config, files, fault } = member;
+  if (!config || !files) return null;
+  const evidence = files.configName;
+  if (config.problem)
+    return { verdict, summary: verdictText.configUnreadable(), nextStep: config.problem.text, evidence };
+  const overflow = overflowFromSettings(member);
+  if (overflow) return overflow;
+  const window = config.primary?.window;
+  const provenInUse = member.replied && !member.turn?.onFallback && !configChangedSinceTurn(member);
+  if (window && !provenInUse && window < minimumWindow) {
+    const summary = verdictText.windowTooSmall({ window, minimum: minimumWindow });
+    return { verdict, summary, nextStep: nextText.raiseWindow({ minimum: minimumWindow }), evidence };
+  }
+  const cap = config.maxOutputTokens ?? 0;
+  if (window && !provenInUse && cap >= window) {
+    return { verdict, summary: verdictText.outputCap({ cap, window }), nextStep: nextText.lowerOutputCap(), evidence };
+  }
+  if (fault?.verdict !== verdict) return null;
+  return { verdict, summary: verdictText.settingRefused(), nextStep: nextText.fixSetting(), ...citing(fault) };
+}

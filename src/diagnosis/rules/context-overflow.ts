@@ -1,0 +1,37 @@
+import { nextText } from "../../text/catalog/next-steps.ts";
+import { verdictText } from "../../text/catalog/verdicts.ts";
+import { fillOf } from "../context.ts";
+import { citing, type Judgement } from "../judgement.ts";
+import { type Member, repliedEmpty } from "../member.ts";
+import { compressionObstacles } from "../summarizer.ts";
+import { overflowFromSettings } from "./config-error.ts";
+
+function symptom(member: Member): Pick<Judgement, "summary" | "evidence" | "excerpt"> | null {
+  const { fault, context, thresholds, turn, exchange, replied } = member;
+  const tokens = context.tokens ?? 0;
+  if (fault?.verdict === "context_overflow") {
+    return overflowFromSettings(member) ? null : { summary: verdictText.overflowRefused(), ...citing(fault) };
+  }
+  const large = fillOf(context) >= thresholds.compress_at || tokens >= thresholds.large_session_tokens;
+  if (large && repliedEmpty(member) && !fault?.verdict) {
+    return { summary: verdictText.overflowEmpty({ tokens }), evidence: turn?.evidence ?? exchange?.evidence ?? "" };
+  }
+  // A model that has just answered at this size has room for it, whatever its window is said to be.
+  const answeredAtThisSize = replied && context.source !== "estimate";
+  if (answeredAtThisSize) return null;
+  if (context.window && fillOf(context) >= 1) {
+    return { summary: verdictText.overflowSize({ tokens, window: context.window }), evidence: context.evidence };
+  }
+  const stuckOverTrigger = turn && !turn.lastCall && !fault?.verdict && context.trigger && tokens >= context.trigger;
+  if (!stuckOverTrigger || compressionObstacles(member).length === 0) return null;
+  return { summary: verdictText.overflowStuck({ tokens }), evidence: context.evidence };
+}
+
+export function contextOverflow(member: Member): Judgement | null {
+  const found = symptom(member);
+  if (!found) return null;
+  const verdict = "context_overflow";
+  if (compressionObstacles(member).length === 0)
+    return { verdict, ...found, nextStep: nextText.compress(), repair: "compress" };
+  return { verdict, ...found, nextStep: member.room ? nextText.rotate() : nextText.newChat(), repair: "rotate" };
+}

@@ -1,0 +1,25 @@
+import { nextText } from "../../text/catalog/next-steps.ts";
+import { verdictText } from "../../text/catalog/verdicts.ts";
+import type { Judgement } from "../judgement.ts";
+import type { Member } from "../member.ts";
+
+export function deliveryGap({ room, seat, exchange, facts, turn, now, thresholds }: Member): Judgement | null {
+  if (!room?.log || !exchange?.answer || !facts?.unseenAnswer || seat?.hold) return null;
+  if (room.engine === "desktop" ? exchange.origin !== "room" : exchange.origin === "marker") return null;
+  if (exchange.ending !== "answer" && exchange.ending !== "pass") return null;
+  if (turn && turn.outcome !== "answered" && turn.outcome !== "open") return null;
+  const record = seat?.lastTurn;
+  if (record && record.at >= exchange.at && record.status !== "passed" && record.status !== "empty") return null;
+  const dueAt = exchange.lastAt + thresholds.delivery_seconds * 1000;
+  // A room posts the last reply only, so an answer with a pass after it is lost even if our copy of the log lags.
+  const seenUntil = exchange.ending === "pass" ? now : (room.logCurrentAt ?? 0);
+  const trimmedAway = (room.log[0]?.at ?? 0) > dueAt;
+  if (seenUntil < dueAt || trimmedAway) return null;
+  return {
+    verdict: "delivery_gap",
+    summary: verdictText.deliveryGap(),
+    nextStep: nextText.readAnswer(),
+    evidence: exchange.answer.evidence,
+    excerpt: facts.unseenAnswer,
+  };
+}

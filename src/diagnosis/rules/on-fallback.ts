@@ -1,0 +1,19 @@
+import { nextText } from "../../text/catalog/next-steps.ts";
+import { verdictText } from "../../text/catalog/verdicts.ts";
+import { type Judgement, localTime, routeName } from "../judgement.ts";
+import type { Member } from "../member.ts";
+import { resetTime } from "./rate-limited.ts";
+
+export function onFallback(member: Member): Judgement | null {
+  const { turn, replied, config, fault, now } = member;
+  if (!replied || !turn?.onFallback || !turn.lastCall) return null;
+  const resetAt = resetTime(member);
+  return {
+    verdict: "on_fallback",
+    summary: verdictText.onFallback({ fallback: routeName(turn.lastCall.route), primary: routeName(config?.primary) }),
+    nextStep:
+      resetAt && resetAt > now ? nextText.primaryBackAt({ time: localTime(resetAt) }) : nextText.primaryReturns(),
+    evidence: turn.lastCall.evidence,
+    excerpt: fault?.text,
+  };
+}

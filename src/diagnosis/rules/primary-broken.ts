@@ -1,0 +1,21 @@
+import { nextText } from "../../text/catalog/next-steps.ts";
+import { verdictText } from "../../text/catalog/verdicts.ts";
+import { citing, type Judgement, routeName } from "../judgement.ts";
+import type { Member } from "../member.ts";
+
+/** A fault that will not pass by itself. It is red even where a fallback hides it. */
+export function primaryBroken({ fault, turn, config }: Member): Judgement | null {
+  if (!fault) return null;
+  const route = routeName(turn?.onFallback ? config?.primary : (turn?.firstRoute ?? config?.primary));
+  const { verdict } = fault;
+  switch (verdict) {
+    case "auth_failed":
+      return { verdict, summary: verdictText.auth({ route }), nextStep: nextText.signIn(), ...citing(fault) };
+    case "quota_exhausted":
+      return { verdict, summary: verdictText.quota({ route }), nextStep: nextText.topUp(), ...citing(fault) };
+    case "model_unavailable":
+      return { verdict, summary: verdictText.noModel({ route }), nextStep: nextText.checkModel(), ...citing(fault) };
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,14 @@
+import { nextText } from "../../text/catalog/next-steps.ts";
+import { verdictText } from "../../text/catalog/verdicts.ts";
+import type { Judgement } from "../judgement.ts";
+import type { Member } from "../member.ts";
+
+export function remote({ seat, room }: Member): Judgement | null {
+  if (!seat?.remote) return null;
+  return {
+    verdict: "remote",
+    summary: verdictText.remote(),
+    nextStep: nextText.remote(),
+    evidence: `room ${room?.id}, members`,
+  };
+}

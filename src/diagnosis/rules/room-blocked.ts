@@ -1,0 +1,16 @@
+import { nextText } from "../../text/catalog/next-steps.ts";
+import { verdictText } from "../../text/catalog/verdicts.ts";
+import type { Judgement } from "../judgement.ts";
+import type { Member } from "../member.ts";
+
+export function roomBlocked({ seat }: Member): Judgement | null {
+  if (!seat?.blocker || seat.blocker.kind === "no_worker") return null;
+  const stranded = seat.blocker.kind === "stranded";
+  return {
+    verdict: "room_blocked",
+    summary: verdictText.roomBlocked(),
+    nextStep: stranded ? nextText.rescue() : nextText.unblock(),
+    evidence: seat.blocker.finding.evidence,
+    repair: stranded ? "rescue" : "unblock",
+  };
+}

@@ -1,0 +1,49 @@
+import type { Rule } from "../judgement.ts";
+import type { RuleName } from "../settings.ts";
+import { agentLoop } from "./agent-loop.ts";
+import { answered } from "./answered.ts";
+import { backendFault } from "./backend-fault.ts";
+import { configError } from "./config-error.ts";
+import { contextHigh } from "./context-high.ts";
+import { contextOverflow } from "./context-overflow.ts";
+import { deliveryGap } from "./delivery-gap.ts";
+import { held } from "./held.ts";
+import { historyRejected } from "./history-rejected.ts";
+import { notDispatched } from "./not-dispatched.ts";
+import { onFallback } from "./on-fallback.ts";
+import { primaryBroken } from "./primary-broken.ts";
+import { providerUnstable } from "./provider-unstable.ts";
+import { rateLimited } from "./rate-limited.ts";
+import { remote } from "./remote.ts";
+import { roomBlocked } from "./room-blocked.ts";
+import { sessionLocked } from "./session-locked.ts";
+import { staleMapping } from "./stale-mapping.ts";
+import { staleRoute } from "./stale-route.ts";
+import { storageFault } from "./storage-fault.ts";
+import { waitingOnUser } from "./waiting-on-user.ts";
+import { working } from "./working.ts";
+
+export const rules: Record<RuleName, Rule> = {
+  remote,
+  storage_fault: storageFault,
+  config_error: configError,
+  stale_mapping: staleMapping,
+  waiting_on_user: waitingOnUser,
+  backend_fault: backendFault,
+  room_blocked: roomBlocked,
+  session_locked: sessionLocked,
+  stale_route: staleRoute,
+  primary_broken: primaryBroken,
+  context_overflow: contextOverflow,
+  history_rejected: historyRejected,
+  agent_loop: agentLoop,
+  delivery_gap: deliveryGap,
+  held,
+  rate_limited: rateLimited,
+  provider_unstable: providerUnstable,
+  on_fallback: onFallback,
+  context_high: contextHigh,
+  not_dispatched: notDispatched,
+  working,
+  answered,
+};

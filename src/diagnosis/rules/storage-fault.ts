@@ -1,0 +1,21 @@
+import { ofKind } from "../../hermes/logs/events.ts";
+import { nextText } from "../../text/catalog/next-steps.ts";
+import { verdictText } from "../../text/catalog/verdicts.ts";
+import { citing, type Judgement } from "../judgement.ts";
+import type { Member } from "../member.ts";
+
+export function storageFault({ files, turn, fault, replied }: Member): Judgement | null {
+  const verdict = "storage_fault";
+  if (files?.storeProblem) {
+    return {
+      verdict,
+      summary: verdictText.storeUnreadable(),
+      nextStep: files.storeProblem.text,
+      evidence: files.storeName,
+    };
+  }
+  const logged = replied ? undefined : ofKind(turn?.events ?? [], "storageFault").at(-1);
+  const cause = logged ?? (fault?.verdict === verdict ? fault : undefined);
+  if (!cause) return null;
+  return { verdict, summary: verdictText.notSaved(), nextStep: nextText.notSaved(), ...citing(cause) };
+}

@@ -1,0 +1,16 @@
+import { nextText } from "../../text/catalog/next-steps.ts";
+import { verdictText } from "../../text/catalog/verdicts.ts";
+import type { Judgement } from "../judgement.ts";
+import type { Member } from "../member.ts";
+
+export function waitingOnUser({ exchange, turn }: Member): Judgement | null {
+  // A question in a turn that has since been stopped waits for no one.
+  if (!exchange?.openQuestion || turn?.endReason?.startsWith("interrupted")) return null;
+  const { tool, evidence } = exchange.openQuestion;
+  return {
+    verdict: "waiting_on_user",
+    summary: verdictText.waiting({ tool }),
+    nextStep: nextText.answerIt(),
+    evidence,
+  };
+}

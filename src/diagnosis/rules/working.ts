@@ -1,0 +1,15 @@
+import { nextText } from "../../text/catalog/next-steps.ts";
+import { verdictText } from "../../text/catalog/verdicts.ts";
+import type { Judgement } from "../judgement.ts";
+import { type Member, stalled } from "../member.ts";
+
+export function working(member: Member): Judgement | null {
+  const { turn, state, seat, fault, replied } = member;
+  const found = { verdict: "working", summary: verdictText.working(), nextStep: nextText.wait() } as const;
+  if (fault && !replied) return null;
+  if (turn && !turn.closed && !replied && !stalled(member)) return { ...found, evidence: turn.evidence };
+  if (turn?.closed && !replied) return null;
+  if (state?.lease && !replied) return { ...found, evidence: state.lease.evidence };
+  const record = seat?.lastTurn;
+  return record?.status === "running" && !stalled(member, record.at) ? { ...found, evidence: record.evidence } : null;
+}

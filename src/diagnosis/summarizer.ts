@@ -1,0 +1,48 @@
+import type { Finding } from "../hermes/finding.ts";
+import { ofKind } from "../hermes/logs/events.ts";
+import { findingText } from "../text/catalog/findings.ts";
+import { citing } from "./judgement.ts";
+import type { Member } from "./member.ts";
+
+/** Hermes itself gives up on compressing after this many tries that freed too little. */
+const futileTries = 2;
+
+function summarizerDown({ facts, state, history, now }: Member): Finding | null {
+  const finding = { code: "summarizer_down", text: findingText.summarizerDown() };
+  const events = [...history.flatMap((turn) => turn.events), ...(facts?.log.between ?? [])].sort((a, b) => a.at - b.at);
+  const attempts = ofKind(events, "compressing", "summaryFault", "compressed");
+  const fault = attempts.findLast(({ kind }) => kind === "summaryFault");
+  // `done` follows a failed summary too, when Hermes drops the messages anyway; only a later, whole attempt clears it.
+  const later = fault ? attempts.slice(attempts.indexOf(fault)).map(({ kind }) => kind) : [];
+  const recovered = later.includes("compressing") && later.lastIndexOf("compressed") > later.indexOf("compressing");
+  if (fault && !recovered) return { ...finding, ...citing(fault) };
+  if (!state) return null;
+  const { compression_failure_error: error, compression_failure_cooldown_until: until } = state.row;
+  const recorded = (until ?? 0) * 1000 > now || (error && !recovered) || state.row.compression_fallback_streak > 0;
+  return recorded ? { ...finding, evidence: state.evidence, excerpt: error ?? undefined } : null;
+}
+
+function thrash({ state, turns, turn, fault }: Member): Finding | null {
+  const finding = { code: "compression_ineffective", text: findingText.compressionIneffective() };
+  if (state && (state.row.compression_ineffective_count ?? 0) >= futileTries)
+    return { ...finding, evidence: state.evidence };
+  const recent = turns.slice(-futileTries - 1).flatMap(({ events }) => events);
+  const lastTry = ofKind(recent, "compressed", "noProgress").at(-1);
+  if (lastTry?.kind === "noProgress") return { ...finding, evidence: lastTry.evidence };
+  const exhausted =
+    turn?.endReason === "context_compression_exhausted" || /compression failed after/.test(fault?.text ?? "");
+  if (turn && exhausted) return { ...finding, evidence: turn.evidence };
+  // Hermes asked for a compression on turn after turn, and the size never fell.
+  const asked = turns.slice(-futileTries - 1).map(({ events }) => ofKind(events, "pressure")[0]);
+  const stuck = asked.length > futileTries && asked.every((event) => (event?.tokens ?? 0) >= (asked[0]?.tokens ?? 1));
+  const trigger = ofKind(recent, "pressure").at(-1)?.trigger ?? Number.POSITIVE_INFINITY;
+  const stillOver = (turn?.lastCall?.tokens ?? trigger) >= trigger;
+  const again =
+    ofKind(recent, "compressed").length >= futileTries && (fault?.verdict === "context_overflow" || trigger < Infinity);
+  return turn && stillOver && (stuck || again) ? { ...finding, evidence: turn.evidence } : null;
+}
+
+/** Why compressing this session cannot be expected to help. Empty where it can. */
+export function compressionObstacles(member: Member): Finding[] {
+  return [summarizerDown(member), thrash(member)].filter((finding) => finding !== null);
+}

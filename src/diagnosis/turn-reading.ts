@@ -1,0 +1,102 @@
+import type { Config } from "../hermes/config/read-config.ts";
+import { faultsIn, type LogEvent, ofKind } from "../hermes/logs/events.ts";
+import type { Turn } from "../hermes/logs/turns.ts";
+import { classifyProviderError, verdictForReasonCode } from "./provider-fault.ts";
+import type { Verdict } from "./report.ts";
+import { sameRoute } from "./same-route.ts";
+
+/** Why a main call, or a whole turn, failed. */
+export interface Fault {
+  /** Null where the wording is not understood. */
+  verdict: Verdict | null;
+  at: number;
+  text: string;
+  evidence: string;
+}
+
+/** One logged turn, as the rules need it. */
+export interface TurnReading extends Turn {
+  evidence: string;
+  outcome: "answered" | "empty" | "failed" | "open" | "other";
+  endReason: string | null;
+  reasonCode: string | null;
+  /** The route that the turn set out on, and its last successful main call. */
+  firstRoute: LogEvent["route"];
+  lastCall: LogEvent | null;
+  /** It switched to a fallback, or began on one. */
+  onFallback: boolean;
+  /** What the first route did not recover from; and the same for the fallback that took over. */
+  fault: Fault | null;
+  fallbackFault: Fault | null;
+}
+
+function faultOf(event: LogEvent): Fault {
+  const verdict = event.kind === "overflow" ? "context_overflow" : classifyProviderError(event.text);
+  return { verdict, at: event.at, text: event.text, evidence: event.evidence };
+}
+
+/** A failure that a successful call followed on the same route was only a retry. */
+function unrecovered(events: LogEvent[]): Fault | null {
+  const faults = faultsIn(events.slice(events.findLastIndex(({ kind }) => kind === "call") + 1));
+  // The provider's words say more than Hermes' closing line, and a spent key may have been replaced by another.
+  const spoken = faults.filter(({ kind }) => kind !== "keyFault");
+  const read = (spoken.length > 0 ? spoken : faults).map(faultOf);
+  return read.findLast((fault) => fault.verdict) ?? read.at(-1) ?? null;
+}
+
+function outcomeOf(turn: Turn, ended: LogEvent | undefined, finished: LogEvent | undefined): TurnReading["outcome"] {
+  const reason = ended?.reason ?? "";
+  if (ofKind(turn.events, "fatal", "overflow").length > 0) return "failed";
+  if (reason.startsWith("text_response") && ended?.number !== 0 && finished?.status !== "error") return "answered";
+  if (reason.startsWith("interrupted") || finished?.status === "interrupted") return "other";
+  const lastReply = ofKind(turn.events, "call", "empty", "failure").at(-1);
+  if (
+    reason === "empty_response_exhausted" ||
+    (reason.startsWith("text_response(") && ended?.number === 0) ||
+    lastReply?.kind === "empty"
+  ) {
+    return "empty";
+  }
+  if (finished?.status === "error" || reason === "all_retries_exhausted_no_response") return "failed";
+  return ended ? "other" : "open";
+}
+
+/** A turn can fail with no failed call on record; then its last lines are all there is. */
+function closingFault(ended: LogEvent | undefined, finished: LogEvent | undefined): Fault | null {
+  const event = finished?.status === "error" ? finished : ended;
+  const byReason = verdictForReasonCode(finished?.reason) ?? verdictForReasonCode(ended?.reason);
+  const verdict = classifyProviderError(event?.text ?? "") ?? byReason;
+  if (!event || (!verdict && !event.text)) return null;
+  return { verdict, at: event.at, text: event.text, evidence: event.evidence };
+}
+
+export function readTurn(turn: Turn, config: Config | undefined): TurnReading {
+  const { events } = turn;
+  const [ended, finished] = [ofKind(events, "ended").at(-1), ofKind(events, "finished").at(-1)];
+  const switchAt = events.findIndex(({ kind }) => kind === "fallback" || kind === "earlyFallback");
+  const lastCall = ofKind(events, "call").at(-1) ?? null;
+  const firstRoute = ofKind(events, "start", "call", "failure", "fatal").find((event) => event.route)?.route ?? null;
+  const served = lastCall?.route ?? firstRoute;
+  const inChain = !sameRoute(served, config?.primary) && config?.fallbacks.some((route) => sameRoute(route, served));
+  const outcome = outcomeOf(turn, ended, finished);
+  // The line that announces a switch may have been lost; a call answered by another route shows it all the same.
+  const silentSwitch = events.findIndex(
+    ({ kind, route }) => kind === "call" && inChain && !sameRoute(route, firstRoute),
+  );
+  const split = switchAt >= 0 ? switchAt + 1 : silentSwitch >= 0 ? silentSwitch : events.length;
+  const switched = switchAt >= 0 || silentSwitch >= 0;
+  const failed = outcome === "answered" && !switched ? null : unrecovered(events.slice(0, split));
+  const closing = outcome === "answered" ? null : closingFault(ended, finished);
+  return {
+    ...turn,
+    evidence: (ended ?? finished ?? (events.at(-1) as LogEvent)).evidence,
+    outcome,
+    endReason: ended?.reason ?? null,
+    reasonCode: finished?.reason ?? null,
+    firstRoute,
+    lastCall,
+    onFallback: switched || Boolean(inChain),
+    fault: failed?.verdict || switched ? failed : failed ? { ...failed, verdict: closing?.verdict ?? null } : closing,
+    fallbackFault: switched && outcome !== "answered" ? (unrecovered(events.slice(split)) ?? closing) : null,
+  };
+}

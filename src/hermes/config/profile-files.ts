@@ -1,0 +1,91 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { parse as parseEnv } from "dotenv";
+import { isScalar, visit } from "yaml";
+import { fileText } from "../../text/catalog/files.ts";
+import { snapshotText } from "../../text/catalog/snapshot.ts";
+import { Problem } from "../../text/problem.ts";
+import { readYamlFile, type YamlFile } from "../files/yaml-file.ts";
+import type { Profile } from "../home.ts";
+import { isObject, type JsonObject, parseObject } from "../json.ts";
+
+const smallFileBytes = 4 * 1024 * 1024;
+
+/** A profile's settings as saved. It holds secrets, so none of it may be shown as it is. */
+export interface ProfileFiles {
+  settings: JsonObject;
+  env: Record<string, string>;
+  auth: JsonObject;
+  /** Why config.yaml could not be read. */
+  problem: Problem | null;
+  /** Why .env could not be read. */
+  envProblem: Problem | null;
+  repeatedKeys: { key: string; line: number }[];
+  /** When config.yaml was last saved; null if there is none. */
+  changedAt: number | null;
+}
+
+/** Empty for a file that is missing, unreadable or past the limit: Hermes does without these files too. */
+export function optionalText(path: string, maxBytes: number = smallFileBytes): string {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= maxBytes ? new TextDecoder().decode(readFileSync(path)) : "";
+  } catch {
+    return "";
+  }
+}
+
+function repeatedKeysIn({ document, lineAt }: YamlFile): ProfileFiles["repeatedKeys"] {
+  const repeated: ProfileFiles["repeatedKeys"] = [];
+  visit(document, {
+    Map(_, map) {
+      const seen = new Set<string>();
+      for (const { key } of map.items) {
+        if (!isScalar(key) || typeof key.value !== "string") continue;
+        if (seen.has(key.value)) repeated.push({ key: key.value, line: lineAt(key.range?.[0] ?? 0) });
+        seen.add(key.value);
+      }
+    },
+  });
+  return repeated;
+}
+
+function readSettings(path: string): Pick<ProfileFiles, "settings" | "problem" | "repeatedKeys" | "changedAt"> {
+  const absent = { settings: {}, problem: null, repeatedKeys: [], changedAt: null };
+  if (!existsSync(path)) return absent;
+  try {
+    const file = readYamlFile(path);
+    const settings = file.value ?? {};
+    if (!isObject(settings)) throw new Problem("usage", "bad_config", snapshotText.notSettings({ path }));
+    return { settings, problem: null, repeatedKeys: repeatedKeysIn(file), changedAt: statSync(path).mtimeMs };
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return { ...absent, problem: error };
+  }
+}
+
+export function readProfileFiles(profile: Profile): ProfileFiles {
+  const envPath = join(profile.dir, ".env");
+  const envText = optionalText(envPath);
+  return {
+    ...readSettings(join(profile.dir, "config.yaml")),
+    env: parseEnv(envText),
+    envProblem: envText.includes("\0") ? new Problem("usage", "not_utf8", fileText.notUtf8({ path: envPath })) : null,
+    auth: parseObject(optionalText(join(profile.dir, "auth.json"))),
+  };
+}
+
+/** The value at a path of keys, or undefined where the settings have another shape. */
+export function valueAt(value: unknown, ...keys: string[]): unknown {
+  return keys.reduce((inner, key) => (isObject(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined), value);
+}
+
+/** Hermes takes a whole number, quoted or not, and ignores `256K`. */
+export function positiveInteger(value: unknown): number | null {
+  const number = typeof value === "string" ? Number(value.replaceAll("_", "")) : value;
+  return typeof number === "number" && Number.isInteger(number) && number > 0 ? number : null;
+}
+
+/** Settings and variables that hold a credential, as against those that only name or count one. */
+export const secretName =
+  /^(?!.*(?:_env|Env|_url|_file|_path|_type|record_key)$).*(?:key|token(?!s|izer)|secret|passw|credential|authorization|cookie|webhook)/i;

@@ -1,0 +1,82 @@
+import type { Problem } from "../../text/problem.ts";
+import type { Profile } from "../home.ts";
+import { type ProfileFiles, positiveInteger, readProfileFiles, valueAt } from "./profile-files.ts";
+import { builtInProvider } from "./providers.ts";
+import { type ConfiguredRoute, fallbackChain, primaryRoute } from "./routes.ts";
+
+/** Hermes' default for `sessions.max_resume_messages`. Zero there turns the limit off. */
+export const defaultMaxResumeMessages = 20_000;
+/** Hermes refuses to start a model with a smaller window, and never compresses by itself below this size. */
+export const minimumWindow = 64_000;
+
+/** What a profile's config.yaml, .env and auth.json say. It holds no secret. */
+export interface Config {
+  primary: ConfiguredRoute | null;
+  fallbacks: ConfiguredRoute[];
+  /** Entries of the chain that lack a provider or a model. */
+  droppedFallbacks: string[];
+  maxOutputTokens: number | null;
+  /** `model.context_length` is set to something that Hermes ignores, such as `256K`. */
+  windowIgnored: boolean;
+  compression: { enabled: boolean; threshold: number; thresholdTokens: number | null };
+  /** When the primary's exhausted keys may be used again, in epoch milliseconds. */
+  keyResetAt: number | null;
+  /** These three are null when unset. */
+  autoPrune: boolean | null;
+  maxResumeMessages: number | null;
+  databaseBackend: string | null;
+  changedAt: number | null;
+  repeatedKeys: ProfileFiles["repeatedKeys"];
+  problem: Problem | null;
+  envProblem: Problem | null;
+}
+
+function keyResetAt({ auth }: ProfileFiles, provider: string | null): number | null {
+  const entries = [valueAt(auth, "credential_pool", builtInProvider(provider) ?? provider ?? "")].flat();
+  const times = entries.map((entry) => {
+    const value = valueAt(entry, "last_error_reset_at");
+    const number = Number(value) || Date.parse(String(value));
+    // Hermes writes seconds, milliseconds or an ISO date.
+    return number < 1e11 ? number * 1000 : number;
+  });
+  return times.filter((time) => time > 0).sort((a, b) => a - b)[0] ?? null;
+}
+
+/** Never throws: an unreadable config.yaml gives `problem`, and defaults for the rest. */
+export function readConfig(profile: Profile, files: ProfileFiles = readProfileFiles(profile)): Config {
+  const setting = (...keys: string[]): unknown => valueAt(files.settings, ...keys) ?? null;
+  const primary = primaryRoute(files);
+  const chain = fallbackChain(files);
+  const window = setting("model", "context_length");
+  const autoPrune = setting("sessions", "auto_prune");
+  const maxResume = setting("sessions", "max_resume_messages");
+  const backend = setting("database", "backend");
+  return {
+    primary,
+    fallbacks: chain.routes,
+    droppedFallbacks: chain.dropped,
+    maxOutputTokens: positiveInteger(setting("model", "max_tokens") ?? setting("max_tokens")),
+    windowIgnored: Boolean(window) && !positiveInteger(window) && !String(window).includes("$"),
+    compression: {
+      enabled: !/^(false|no|off|0)$/i.test(String(setting("compression", "enabled"))),
+      threshold: Number(setting("compression", "threshold")) || 0.5,
+      thresholdTokens: positiveInteger(setting("compression", "threshold_tokens")),
+    },
+    keyResetAt: keyResetAt(files, primary?.provider ?? null),
+    autoPrune: autoPrune === null ? null : Boolean(autoPrune),
+    maxResumeMessages: maxResume === 0 ? 0 : positiveInteger(maxResume),
+    databaseBackend: typeof backend === "string" && backend.trim() ? backend.trim().toLowerCase() : null,
+    changedAt: files.changedAt,
+    repeatedKeys: files.repeatedKeys,
+    problem: files.problem,
+    envProblem: files.envProblem,
+  };
+}
+
+/** The size at which Hermes compresses by itself, for a model with this window. */
+export function compressionTrigger({ compression, maxOutputTokens }: Config, window: number): number {
+  const share = window < 512_000 ? Math.max(compression.threshold, 0.75) : compression.threshold;
+  const input = window > (maxOutputTokens ?? 0) ? window - (maxOutputTokens ?? 0) : window;
+  const floored = Math.max(Math.floor(input * share), minimumWindow);
+  return Math.min(floored < input ? floored : Math.floor(input * 0.85), compression.thresholdTokens ?? window);
+}

@@ -1,0 +1,78 @@
+import { clockOf, type LogRecord, parseRecord } from "./record.ts";
+
+const newline = 0x0a;
+const stampBytes = 28;
+/** Only this much of a record is read. */
+const recordBytes = 4096;
+/** How many lines to pass over when looking for a neighbouring record. */
+const neighbourLines = 200;
+
+/** Whole lines of a log file. Positions count from the start of `bytes`, which is at `offset` in the file. */
+export class Chunk {
+  readonly bytes: Buffer;
+  readonly offset: number;
+
+  constructor(bytes: Buffer, offset: number) {
+    this.bytes = bytes;
+    this.offset = offset;
+  }
+
+  /** The start of each line that holds `needle`. Nothing is decoded. */
+  *linesWith(needle: string): Generator<number> {
+    for (let hit = this.bytes.indexOf(needle); hit >= 0; hit = this.bytes.indexOf(needle, this.#nextLine(hit))) {
+      yield this.#lineStart(hit);
+    }
+  }
+
+  lineAt(start: number): string {
+    return this.#text(start, this.#nextLine(start)).trimEnd();
+  }
+
+  /** The record that begins at `start`, with the lines that continue it. */
+  recordAt(start: number): LogRecord | null {
+    let end = this.#nextLine(start);
+    while (end < this.bytes.length && end - start < recordBytes && this.#clockAt(end) === null) {
+      end = this.#nextLine(end);
+    }
+    return parseRecord(this.#text(start, end));
+  }
+
+  /** The records before or after the line at `start`, nearest first. */
+  *neighbours(start: number, direction: "before" | "after"): Generator<LogRecord> {
+    let position = start;
+    for (let count = 0; count < neighbourLines; count++) {
+      if (direction === "before" && position === 0) return;
+      position = direction === "before" ? this.#lineStart(position - 1) : this.#nextLine(position);
+      if (position >= this.bytes.length) return;
+      const record = this.#clockAt(position) === null ? null : this.recordAt(position);
+      if (record) yield record;
+    }
+  }
+
+  firstClock(): number | null {
+    return this.#clockAt(0) ?? this.neighbours(0, "after").next().value?.clock ?? null;
+  }
+
+  lastClock(): number | null {
+    return this.neighbours(this.bytes.length, "before").next().value?.clock ?? null;
+  }
+
+  #text(start: number, end: number): string {
+    if (end - start <= recordBytes) return this.bytes.toString("utf8", start, end);
+    // Half a secret would escape redaction, so the word that the cut falls in goes too.
+    const text = this.bytes.toString("utf8", start, start + recordBytes);
+    return text.slice(0, Math.max(text.lastIndexOf(" "), 0));
+  }
+
+  #clockAt(start: number): number | null {
+    return clockOf(this.bytes.toString("utf8", start, start + stampBytes));
+  }
+
+  #lineStart(position: number): number {
+    return position === 0 ? 0 : this.bytes.lastIndexOf(newline, position - 1) + 1;
+  }
+
+  #nextLine(position: number): number {
+    return this.bytes.indexOf(newline, position) + 1 || this.bytes.length;
+  }
+}

@@ -1,0 +1,58 @@
+import type { Home, Profile } from "../home.ts";
+import type { LogFile, LogFiles } from "./log-files.ts";
+import { SessionSearch, type Wanted } from "./session-search.ts";
+import type { SessionLog } from "./turns.ts";
+
+type SearchTest = (search: SessionSearch) => boolean;
+
+/** These repeat agent.log, but rotate at their own pace and so can reach further back. */
+const copyLogs = ["errors.log", "gateway.log", "gui.log"];
+
+/** Reads a series newest first. All `searches` see its last chunk; only the `thorough` make it go on. */
+function readSeries(
+  logs: LogFiles,
+  series: LogFile[],
+  profile: string,
+  searches: SessionSearch[],
+  thorough: SearchTest,
+): void {
+  let active = searches;
+  for (const file of series) {
+    let latestOffset: number | undefined;
+    for (const chunk of logs.chunks(file)) {
+      const firstClock = chunk.firstClock();
+      latestOffset ??= file.modifiedAt - (chunk.lastClock() ?? Number.NEGATIVE_INFINITY);
+      for (const search of active) {
+        if (active !== searches && firstClock !== null && search.endedBefore(firstClock)) continue;
+        search.read(chunk, file, search.wanted.profile === profile, latestOffset);
+      }
+      // A small file costs nothing, so its predecessor is always looked into.
+      if (file === series[0] && chunk.offset === 0 && active === searches) break;
+      active = active.filter((search) => thorough(search) && (firstClock === null || search.reachesBackTo(firstClock)));
+      if (active.every((search) => search.wanted.incidental)) return;
+    }
+  }
+}
+
+/** The recent turns of each wanted conversation, in the order asked for, from whichever profile's logs hold them. */
+export function searchLogs(home: Home, logs: LogFiles, wanted: Wanted[]): SessionLog[] {
+  const searches = wanted.map((one) => new SessionSearch(one));
+  const read = (profile: Profile, log: string, some: SessionSearch[], thorough: SearchTest): void => {
+    if (some.length > 0) readSeries(logs, logs.series(profile.dir, log), profile.name, some, thorough);
+  };
+  const unexplained = (search: SessionSearch): boolean => !search.explained && !search.wanted.incidental;
+  for (const profile of home.profiles) {
+    const own = searches.filter((search) => search.wanted.profile === profile.name);
+    read(profile, "agent.log", own, () => true);
+  }
+  for (const profile of home.profiles) {
+    const current = searches.filter((search) => !search.wanted.incidental);
+    const others = current.filter((search) => search.wanted.profile !== profile.name);
+    read(profile, "agent.log", others, unexplained);
+    for (const log of copyLogs) {
+      const some = current.filter((search) => unexplained(search) || search.wanted.profile === profile.name);
+      read(profile, log, some, unexplained);
+    }
+  }
+  return searches.map((search) => search.log);
+}

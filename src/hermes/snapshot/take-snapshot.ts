@@ -1,0 +1,157 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { ModelCaches } from "../config/model-caches.ts";
+import { type ProfileFiles, readProfileFiles } from "../config/profile-files.ts";
+import { type Config, readConfig } from "../config/read-config.ts";
+import { type Home, type Profile, profileNamed } from "../home.ts";
+import { readBackendNotes } from "../logs/desktop-log.ts";
+import { LogFiles, pathInHome } from "../logs/log-files.ts";
+import { searchLogs } from "../logs/search-logs.ts";
+import type { Wanted } from "../logs/session-search.ts";
+import { findRooms } from "../rooms/find-rooms.ts";
+import type { Conversation, Room } from "../rooms/room.ts";
+import { redactorFor } from "../secrets.ts";
+import { findDirectChat } from "../store/direct-chat.ts";
+import { OpenStores } from "../store/open-stores.ts";
+import { readSessionState, type SessionState } from "../store/session-state.ts";
+import { redactSnapshot } from "./redact-snapshot.ts";
+import type { ConversationFacts, ProfileFacts, Snapshot } from "./snapshot.ts";
+
+export type { Snapshot } from "./snapshot.ts";
+
+/** Every top-level message can start a thread, so only a member's newest are examined. */
+const threadsExamined = 6;
+const lineageRowsSearched = 3;
+const clockSlackMs = 2000;
+
+interface Subject {
+  profile: string;
+  conversation: Conversation;
+  room: Room | null;
+  olderThread: boolean;
+}
+
+function subjectsOf(rooms: Room[], chats: Snapshot["chats"]): Subject[] {
+  const seated = rooms.flatMap((room) =>
+    room.seats.flatMap(({ profile, sessions }) =>
+      sessions
+        .slice(0, threadsExamined)
+        .map((conversation, index) => ({ profile, conversation, room, olderThread: index > 0 })),
+    ),
+  );
+  return [...seated, ...chats.map((chat) => ({ ...chat, room: null, olderThread: false }))];
+}
+
+function findChats(home: Home, stores: OpenStores, rooms: Room[]): Snapshot["chats"] {
+  const sessions = rooms.flatMap((room) => room.seats).flatMap((seat) => seat.sessions);
+  const inRooms = new Set(sessions.flatMap((session) => session.lineage));
+  return home.profiles.flatMap((profile) => {
+    const conversation = stores.read(profile, (store) => findDirectChat(store, inRooms));
+    return conversation ? { profile: profile.name, conversation } : [];
+  });
+}
+
+function wantedFor({ profile, conversation, olderThread }: Subject, state: SessionState, turns: number): Wanted {
+  const { entryId, lineage, sessionId, lastActivity } = conversation;
+  const latestAt = state.exchange?.at ?? lastActivity;
+  // After a compression or a rotation, the store's active rows no longer date the earlier turns.
+  const datesAllTurns = state.promptsAt.length >= turns || (!state.compaction && lineage.length === 1);
+  const oldest = Math.min(latestAt, ...state.promptsAt.slice(-turns));
+  return {
+    profile,
+    sessionIds: [...new Set([entryId, ...lineage.slice(-lineageRowsSearched), sessionId])],
+    turns,
+    since: datesAllTurns ? oldest : oldest - 86_400_000,
+    latestAt,
+    storedAt: state.storedAt,
+    incidental: olderThread,
+  };
+}
+
+function unseenAnswer({ profile, room, olderThread }: Subject, { exchange }: SessionState): string | null {
+  if (olderThread || !room?.log || !exchange?.answer) return null;
+  const { text } = exchange.answer;
+  const opening = text.slice(0, 80);
+  const shown = room.log.some(
+    (entry) => entry.profile === profile && (entry.at >= exchange.at - clockSlackMs || entry.text.includes(opening)),
+  );
+  return shown ? null : text;
+}
+
+function readConversations(
+  home: Home,
+  stores: OpenStores,
+  logs: LogFiles,
+  subjects: Subject[],
+  turns: number,
+): Map<Conversation, ConversationFacts> {
+  const stored = subjects.flatMap((subject) => {
+    const profile = profileNamed(home, subject.profile);
+    const { sessionId, lineage } = subject.conversation;
+    const state =
+      profile &&
+      stores.read(profile, (store) => readSessionState(store, sessionId, lineage, pathInHome(home, profile.storePath)));
+    return state ? { subject, state } : [];
+  });
+  const found = searchLogs(
+    home,
+    logs,
+    stored.map(({ subject, state }) => wantedFor(subject, state, turns)),
+  );
+  return new Map(
+    stored.map(({ subject, state }, index) => [
+      subject.conversation,
+      { state, log: found[index] ?? { turns: [], between: [] }, unseenAnswer: unseenAnswer(subject, state) },
+    ]),
+  );
+}
+
+function withCachedFigures(config: Config, profile: Profile, caches: ModelCaches): Config {
+  return {
+    ...config,
+    primary: config.primary && caches.complete(profile, config.primary),
+    fallbacks: config.fallbacks.map((route) => caches.complete(profile, route)),
+  };
+}
+
+/** Reads all that the diagnosis needs. It changes no file, starts no process and keeps nothing between calls. */
+export async function takeSnapshot(home: Home, options: { turnsExamined: number }): Promise<Snapshot> {
+  const stores = new OpenStores();
+  const logs = new LogFiles(home);
+  try {
+    const rooms = await findRooms(home, stores);
+    const chats = findChats(home, stores, rooms);
+    const subjects = subjectsOf(rooms, chats);
+    const conversations = readConversations(home, stores, logs, subjects, options.turnsExamined);
+    const files = new Map(home.profiles.map((profile) => [profile, readProfileFiles(profile)]));
+    const backends = readBackendNotes(home, logs);
+    const caches = new ModelCaches(home);
+    const profiles = new Map<string, ProfileFacts>();
+    for (const [profile, own] of files) {
+      profiles.set(profile.name, {
+        config: withCachedFigures(readConfig(profile, own), profile, caches),
+        configName: pathInHome(home, join(profile.dir, "config.yaml")),
+        storeName: pathInHome(home, profile.storePath),
+        storeBytes: existsSync(profile.storePath) ? statSync(profile.storePath).size : 0,
+        storeProblem: stores.problems.get(profile.storePath) ?? null,
+        backend: backends.get(profile.name) ?? null,
+        activeAt: Math.max(
+          0,
+          ...subjects.filter((one) => one.profile === profile.name).map((one) => one.conversation.lastActivity),
+        ),
+      });
+    }
+    const otherStores = [...stores.problems]
+      .filter(([path]) => !home.profiles.some((profile) => profile.storePath === path))
+      .map(([path, { code, text }]) => ({ code, text, evidence: pathInHome(home, path) }));
+    const findings = [...otherStores, ...logs.findings];
+    const snapshot = { takenAt: Date.now(), rooms, chats, profiles, conversations, findings };
+    await redactSnapshot(
+      snapshot,
+      redactorFor(home, (profile) => files.get(profile) as ProfileFiles),
+    );
+    return snapshot;
+  } finally {
+    stores.close();
+  }
+}

@@ -1,0 +1,124 @@
+import { isObject, parseJson } from "../json.ts";
+import { contentText, type MessageRow, summaryIn } from "./messages.ts";
+
+/** The latest prompt of a session and what followed it. Times are epoch milliseconds. */
+export interface Exchange {
+  at: number;
+  lastAt: number;
+  evidence: string;
+  /** A marker is hermes-fix's own turn; `other` is anything not sent by a Desktop room. */
+  origin: "room" | "marker" | "other";
+  /** How the last row ends the turn. Null where it does not. */
+  ending: "answer" | "pass" | "empty" | "failed" | null;
+  /** The last reply with something to say, even if a pass came after it. */
+  answer: { at: number; text: string; evidence: string } | null;
+  /** A tool call that waits for the user. */
+  openQuestion: { tool: string; evidence: string } | null;
+  steps: number;
+  /** The longest run in which the same tool call, or short cycle of calls, was made again and again. */
+  repeats: { tool: string; count: number } | null;
+  timeouts: number;
+}
+
+/** User rows that Hermes writes within a turn, and summaries and handovers. */
+const syntheticPrompt =
+  /^(?:\[(?:CONTEXT|PRIOR CONTEXT|Your active task list|System(?!: hermes-fix))|You've reached the maximum number of tool|You just executed tool calls)/;
+const askingTool = /^(?:clarify|ask_?(?:user|human|question)\w*|request_(?:approval|user_input|permission))$/i;
+const pollingTool = /^process|wait|poll|_get_result$/;
+const longestCycle = 3;
+
+export function isPrompt(row: MessageRow): boolean {
+  if (row.role !== "user") return false;
+  const text = contentText(row);
+  return !syntheticPrompt.test(text);
+}
+
+interface ToolCall {
+  id: unknown;
+  name: string;
+  signature: string;
+}
+
+function toolCallsOf(row: MessageRow): ToolCall[] {
+  const sortKeys = (_: string, value: unknown): unknown =>
+    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return [parseJson(row.tool_calls)]
+    .flat()
+    .filter(isObject)
+    .map((call) => {
+      const { name, arguments: given } = isObject(call.function) ? call.function : call;
+      const values = typeof given === "string" ? (parseJson(given) ?? given) : given;
+      return { id: call.id, name: String(name), signature: `${name} ${JSON.stringify(values, sortKeys)}` };
+    });
+}
+
+function longestRepeat(calls: ToolCall[]): Exchange["repeats"] {
+  let longest: Exchange["repeats"] = null;
+  for (let cycle = 1; cycle <= longestCycle; cycle++) {
+    let run = 0;
+    for (const [index, call] of calls.entries()) {
+      run = call.signature === calls[index - cycle]?.signature ? run + 1 : 0;
+      const count = Math.floor(run / cycle) + 1;
+      if (count > (longest?.count ?? 1)) longest = { tool: call.name, count };
+    }
+  }
+  return longest;
+}
+
+export function endingOf(row: MessageRow | undefined): Exchange["ending"] {
+  if (row?.role !== "assistant" || toolCallsOf(row).length > 0) return null;
+  const text = contentText(row).trim();
+  if (summaryIn(text) !== null) return null;
+  if (row.display_kind === "failed_turn") return "failed";
+  if (text === "" || text === "(empty)" || /^⚠️? No reply:/.test(text)) return "empty";
+  return /^\(?\s*pass\s*\)?\.?$/i.test(text) ? "pass" : "answer";
+}
+
+function openQuestion(rows: MessageRow[]): { tool: string; row: MessageRow } | null {
+  const last = rows.at(-1);
+  if (last?.role === "tool" && /"status": ?"(?:approval_required|pending_approval)"/.test(contentText(last))) {
+    return { tool: last.tool_name ?? "terminal", row: last };
+  }
+  const row = rows.findLast(({ role }) => role !== "tool");
+  if (!row) return null;
+  const results = rows.slice(rows.indexOf(row) + 1);
+  const unanswered = toolCallsOf(row).filter(
+    (call) => !results.some((result) => (result.tool_call_id ?? call.id) === call.id),
+  );
+  const asking = unanswered.find((call) => askingTool.test(call.name));
+  return asking ? { tool: asking.name, row } : null;
+}
+
+/** `rows` are a session's newest active rows, oldest first. Null where none of them is a prompt. */
+export function latestExchange(rows: MessageRow[], storeName: string): Exchange | null {
+  const prompt = rows.findLast(isPrompt);
+  if (!prompt) return null;
+  const evidence = (row: MessageRow): string => `${storeName}, messages row ${row.id}`;
+  const after = rows.slice(rows.indexOf(prompt) + 1);
+  const last = after.at(-1) ?? prompt;
+  const text = contentText(prompt);
+  const answer = after.findLast((row) => endingOf(row) === "answer");
+  const question = openQuestion(after);
+  const timedOut = /\[Command timed out after|^Error executing tool '[^']*': timed out|"exit_code": ?124\b/;
+  return {
+    at: timeOf(prompt),
+    lastAt: Math.max(timeOf(prompt), timeOf(last)),
+    evidence: evidence(last),
+    origin: /^\[System: hermes-fix|HF-[0-9a-f]{8}\b/.test(text)
+      ? "marker"
+      : text.startsWith("[Group chat:")
+        ? "room"
+        : "other",
+    ending: endingOf(last),
+    answer: answer ? { at: timeOf(answer), text: contentText(answer).trim(), evidence: evidence(answer) } : null,
+    openQuestion: question && { tool: question.tool, evidence: evidence(question.row) },
+    steps: after.filter((row) => row.role === "assistant").length,
+    repeats: longestRepeat(after.flatMap(toolCallsOf).filter((call) => !pollingTool.test(call.name))),
+    timeouts: after.filter((row) => row.role === "tool" && timedOut.test(contentText(row))).length,
+  };
+}
+
+/** Epoch milliseconds, or zero for a damaged timestamp. */
+export function timeOf({ timestamp }: Pick<MessageRow, "timestamp">): number {
+  return timestamp > 0 && timestamp < 4_200_000_000 ? timestamp * 1000 : 0;
+}

@@ -1,0 +1,101 @@
+import { valueAt } from "../config/profile-files.ts";
+import { parseObject } from "../json.ts";
+import type { Store } from "./connection.ts";
+import { type Exchange, endingOf, isPrompt, latestExchange, timeOf } from "./exchange.ts";
+import { contentText, type MessageRow, recentMessages, selectMessages, summaryIn } from "./messages.ts";
+import { hasTable } from "./schema.ts";
+import { type SessionRow, sessionById } from "./sessions.ts";
+import { type MessageSize, messageSizes } from "./size.ts";
+
+/** What the store says of the session that now receives a conversation's messages. Times are epoch milliseconds. */
+export interface SessionState {
+  row: SessionRow;
+  evidence: string;
+  exchange: Exchange | null;
+  promptsAt: number[];
+  storedAt: number[];
+  /** Replies among the recent rows; and whether any of those rows is an assistant message with nothing in it. */
+  replies: number;
+  hasEmptyReply: boolean;
+  sizes: MessageSize[];
+  /** The provider's own count for the last call, which later builds keep, plus what came after. */
+  anchoredTokens: number | null;
+  /** The time of the newest row that a compression set aside, and of its summary. Null if none is in force. */
+  compaction: { through: number; summaryAt: number | null } | null;
+  /** Rows were set aside while older ones stay active: a rewind, or a compression undone. */
+  rewound: boolean;
+  /** An unexpired turn lease or compression lock. */
+  lease: { since: number; evidence: string } | null;
+}
+
+const recentRows = 60;
+const longTurnRows = 1200;
+/** A summary comes right after the few opening messages that Hermes keeps. */
+const openingRows = 8;
+
+function anchoredTokens(row: SessionRow, sizes: MessageSize[]): number | null {
+  const anchor = parseObject(row.model_config)._usage_anchor;
+  const [prompt = 0, completion = 0, base = 0] = ["prompt_tokens", "completion_tokens", "base_count"].map(
+    (key) => Number(valueAt(anchor, key)) || 0,
+  );
+  if (prompt <= 0 || base > sizes.length) return null;
+  const since = sizes.slice(sizes[base]?.role === "assistant" ? base + 1 : base);
+  return since.reduce((sum, message) => sum + message.tokens, prompt + completion);
+}
+
+function compactionOf(store: Store, id: string, sizes: MessageSize[]): Pick<SessionState, "compaction" | "rewound"> {
+  const inactive = store
+    .prepare<[string], { id: number | null; timestamp: number }>(
+      "SELECT max(id) AS id, max(timestamp) AS timestamp FROM messages WHERE session_id = ? AND active = 0",
+    )
+    .get(id);
+  const rewound = (inactive?.id ?? 0) > (sizes[0]?.id ?? Number.POSITIVE_INFINITY);
+  if (!inactive?.id || rewound) return { compaction: null, rewound };
+  const openingIds = JSON.stringify(sizes.slice(0, openingRows).map((message) => message.id));
+  const opening = selectMessages(store, "id IN (SELECT value FROM json_each(?))", openingIds);
+  const summary = opening.findLast((row) => summaryIn(contentText(row)) !== null);
+  return { compaction: { through: timeOf(inactive), summaryAt: summary ? timeOf(summary) : null }, rewound };
+}
+
+function leaseOn(store: Store, lineage: string[], storeName: string): SessionState["lease"] {
+  const leases = [
+    ["session_turn_leases", "conversation_id", lineage[0]],
+    ["compression_locks", "session_id", lineage.at(-1)],
+  ] as const;
+  for (const [table, key, id] of leases) {
+    if (!hasTable(store, table)) continue;
+    const since = store
+      .prepare<unknown[], number>(`SELECT acquired_at FROM ${table} WHERE ${key} = ? AND expires_at > ?`)
+      .pluck()
+      .get(id, Date.now() / 1000);
+    if (since !== undefined) return { since: since * 1000, evidence: `${storeName}, ${table} row ${id}` };
+  }
+  return null;
+}
+
+function rowsOfLatestTurn(store: Store, id: string): MessageRow[] {
+  const rows = recentMessages(store, id, recentRows);
+  return rows.length < recentRows || rows.some(isPrompt) ? rows : recentMessages(store, id, longTurnRows);
+}
+
+/** Null where the room names a session that has no row yet. */
+export function readSessionState(store: Store, id: string, lineage: string[], storeName: string): SessionState | null {
+  const row = sessionById(store, id);
+  if (!row) return null;
+  const rows = rowsOfLatestTurn(store, id);
+  const endings = rows.map(endingOf);
+  const sizes = messageSizes(store, id).sort((a, b) => a.id - b.id);
+  return {
+    row,
+    evidence: `${storeName}, sessions row ${id}`,
+    exchange: latestExchange(rows, storeName),
+    promptsAt: rows.filter(isPrompt).map(timeOf),
+    storedAt: rows.map(timeOf),
+    replies: endings.filter((ending) => ending === "answer" || ending === "pass").length,
+    hasEmptyReply: endings.includes("empty"),
+    sizes,
+    anchoredTokens: anchoredTokens(row, sizes),
+    ...compactionOf(store, id, sizes),
+    lease: leaseOn(store, lineage, storeName),
+  };
+}

@@ -1,0 +1,59 @@
+const mask = "[redacted]";
+
+/** What the library has no rule for: any provider's key by its label or its look, and Hermes' own half-masks. */
+const keyShapes = [
+  /(?<=\b(?:Bearer|Basic) )(?=[a-z]*[\dA-Z=][a-z]*[\dA-Z=])[\w.~+/=-]{8,}/g,
+  /(?<=(?:api[ _-]?key|token|secret|password|passwd|[?&]key)(?: provided)?\\?["']? ?[:=] ?\\?["']?)(?=[^\s"',&]{0,200}[\d*_-])[^\s"',&\\]{8,}/gi,
+  /\b(?:sk|pk|rk|gsk|xai|hf|nvapi|pplx)[-_](?=[\w.*-]{0,200}[\d*A-Z])[\w.*-]{12,}/g,
+  /\bAIza[\w-]{20,}/g,
+  /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
+  /\b[0-9a-f]{32}\.\w{16}\b/g,
+  /(?<=:\/\/)[^\s/@]{1,256}(?=@)/g,
+];
+
+/** The library takes long to load, and finds nothing in a text with no long unbroken token, URL or key block. */
+const mayHoldSecret = /(?=[\w+/-]{0,64}\d)[\w+/-]{20}|[A-Za-z]{20}|:\/\/|PRIVATE KEY/;
+
+async function withoutKnownFormats(text: string): Promise<string> {
+  const [{ lintSource }, { creator }] = await Promise.all([
+    import("@secretlint/core"),
+    import("@secretlint/secretlint-rule-preset-recommend"),
+  ]);
+  // The filter rule would let a comment inside the text switch redaction off.
+  const filter = { id: "@secretlint/secretlint-rule-filter-comments", disabled: true };
+  const { messages } = await lintSource({
+    source: { content: text, filePath: "text.txt", ext: ".txt", contentType: "text" },
+    options: {
+      config: { rules: [{ id: creator.meta.id, rule: creator, rules: [filter] }] },
+      noPhysicFilePath: true,
+    },
+  });
+  return withoutValues(
+    text,
+    messages.map(({ range }) => text.slice(...range)),
+  );
+}
+
+function withoutValues(text: string, values: string[]): string {
+  const longestFirst = values.filter(Boolean).sort((a, b) => b.length - a.length);
+  return longestFirst.reduce((result, value) => result.replaceAll(value, mask), text);
+}
+
+/** Removes the given secret values and common shapes of key. Enough for a name; free text needs `redact`. */
+export function maskSecrets(text: string, secrets: string[]): string {
+  return keyShapes.reduce((result, shape) => result.replace(shape, mask), withoutValues(text, secrets));
+}
+
+/** Removes the given secret values, and whatever looks like a key, token or password. */
+export async function redact(text: string, secrets: string[]): Promise<string> {
+  const masked = maskSecrets(text, secrets);
+  return mayHoldSecret.test(masked) ? withoutKnownFormats(masked) : masked;
+}
+
+/** A base URL without the parts that can hold a credential, and without a trailing slash. */
+export function bareUrl(url: string): string {
+  return url
+    .replace(/^(\w+:\/\/)?[^/]*@/, "$1")
+    .replace(/[?#].*/s, "")
+    .replace(/(?<!\/)\/+$/, "");
+}
