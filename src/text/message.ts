@@ -28,6 +28,16 @@ export class Message {
     });
   }
 
+  /** The same sentence, with each inserted string put through `redact`. */
+  async redacted(redact: (text: string) => Promise<string>): Promise<Message> {
+    const values: Record<string, Value> = {};
+    for (const [name, value] of Object.entries(this.#values)) {
+      values[name] =
+        typeof value === "number" ? value : await (value instanceof Message ? value.redacted(redact) : redact(value));
+    }
+    return new Message(this.#translations, values);
+  }
+
   toJSON(): string {
     return this.in("en");
   }

@@ -15,6 +15,11 @@ export class Problem extends Error {
     this.code = code;
     this.text = text;
   }
+
+  /** For a fault that may quote Hermes or a provider. */
+  async redacted(redact: (text: string) => Promise<string>): Promise<Problem> {
+    return new Problem(this.kind, this.code, await this.text.redacted(redact));
+  }
 }
 
 /** The `code` of a system, SQLite or library error, or an empty string. */

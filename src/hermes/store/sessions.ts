@@ -120,9 +120,20 @@ function follow(start: SessionRow, next: (row: SessionRow) => SessionRow | undef
   return [...chain.values()];
 }
 
+/** `session` and the rows that continue it, down to the tip. */
+export function descendantsOf(store: Store, session: SessionRow): SessionRow[] {
+  return follow(session, (row) => continuation(store, row));
+}
+
 /** The row that Hermes reaches when it resumes `session`. */
 export function tipOf(store: Store, session: SessionRow): SessionRow {
-  return follow(session, (row) => continuation(store, row)).at(-1) ?? session;
+  return descendantsOf(store, session).at(-1) ?? session;
+}
+
+/** The id that a resume of `id` reaches, or null where there is no such session. */
+export function tipIdOf(store: Store, id: string | undefined): string | null {
+  const session = id === undefined ? undefined : sessionById(store, id);
+  return session ? tipOf(store, session).id : null;
 }
 
 /** The rows of one conversation, from its root down to `tip`. */

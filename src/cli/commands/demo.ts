@@ -1,0 +1,51 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import fs from "fs-extra";
+import { createDemoHome } from "../../demo/demo-home.ts";
+import { storageProblem } from "../../hermes/store/connection.ts";
+import { packageRoot } from "../../playbook/package-root.ts";
+import { wizardText } from "../../text/catalog/wizard.ts";
+import { Invocation } from "../invocation.ts";
+import { repairRequest } from "../repair-flow.ts";
+import { runWizard } from "../wizard.ts";
+import { withWorkshop } from "../workshop.ts";
+
+function demoFolder(invocation: Invocation, isKept: boolean): string {
+  const { backupDir } = invocation.options;
+  const isCheckout = fs.existsSync(join(packageRoot(), "src"));
+  const usual = isCheckout ? join(packageRoot(), "backups") : tmpdir();
+  const parent = isKept ? (backupDir === undefined ? usual : invocation.path(backupDir)) : tmpdir();
+  try {
+    fs.ensureDirSync(parent);
+    return fs.mkdtempSync(join(parent, "demo-"));
+  } catch (error) {
+    throw storageProblem(error, parent) ?? error;
+  }
+}
+
+/** The real wizard on a sample home. It never touches the user's own home, Desktop or Hermes. */
+export async function run(outer: Invocation): Promise<number> {
+  const { home: _home, desktopData: _desktopData, hermes: _hermes, ...options } = outer.options;
+  // With nobody to say yes, it shows the plan and leaves nothing behind.
+  const dryRun = options.dryRun === true || !(outer.interactive || options.yes);
+  const folder = demoFolder(outer, !dryRun);
+  const invocation = new Invocation(
+    { ...options, dryRun, home: join(folder, "home"), backupDir: folder },
+    outer.terminal.language,
+  );
+  const { terminal } = invocation;
+  terminal.framed = outer.terminal.framed;
+  try {
+    createDemoHome(join(folder, "home"));
+    return await withWorkshop(invocation, (workshop) => {
+      if (!options.json) terminal.print([{ text: wizardText.demoIntro() }]);
+      return runWizard(
+        invocation,
+        { ...workshop, launcher: null },
+        { ...repairRequest(invocation, "repair"), markerWaived: true },
+      );
+    });
+  } finally {
+    if (dryRun) await fs.remove(folder);
+  }
+}

@@ -1,0 +1,27 @@
+import { previewRollback, rollBackRun } from "../../playbook/run-rollback.ts";
+import { findRun } from "../../repair/run/runs.ts";
+import { cliText } from "../../text/catalog/cli.ts";
+import { wizardText } from "../../text/catalog/wizard.ts";
+import { Problem } from "../../text/problem.ts";
+import { conclude } from "../conclude.ts";
+import type { Invocation } from "../invocation.ts";
+import { blank } from "../terminal.ts";
+import { numberedSteps } from "../views/run-view.ts";
+import { requireConsent, withWorkshop } from "../workshop.ts";
+
+export function run(invocation: Invocation, id?: string): Promise<number> {
+  const { options, terminal, selection } = invocation;
+  const request = { restoreFiles: options.restoreFiles === true, members: selection.members };
+  // Ignoring these would undo more than the user asked for.
+  if (selection.room !== undefined || (selection.members.length > 0 && !request.restoreFiles)) {
+    throw new Problem("usage", "usage", cliText.rollbackIsWhole());
+  }
+  return withWorkshop(invocation, async (workshop) => {
+    const earlier = findRun(workshop.runsFolder, id);
+    const preview = await previewRollback(workshop, earlier, request);
+    if (!options.json && preview.steps.length > 0) terminal.print([...numberedSteps(preview.steps), blank]);
+    if (options.dryRun || preview.outcome === "nothing_to_do") return conclude(invocation, preview);
+    await requireConsent(invocation, wizardText.askRollback({ id: earlier.id }));
+    return conclude(invocation, await rollBackRun(workshop, earlier, request));
+  });
+}

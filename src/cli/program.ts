@@ -1,0 +1,110 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { repairActions } from "../diagnosis/report.ts";
+import { helpText } from "../text/catalog/help.ts";
+import { type Language, languages } from "../text/language.ts";
+import type { Invocation } from "./invocation.ts";
+import type { Options } from "./options.ts";
+
+/** A command's module. Each is loaded on demand, so that `check` pays for no other. */
+export type LoadCommand = () => Promise<{ run(invocation: Invocation, argument?: string): Promise<number> }>;
+
+export interface Chosen {
+  name: string;
+  load: LoadCommand;
+  options: Options;
+  argument: string | undefined;
+}
+
+function oneOf<Value extends string>(values: readonly Value[]): (given: string) => Value {
+  return (given) => {
+    const found = values.find((value) => value.toLowerCase() === given.toLowerCase().replace("_", "-"));
+    if (!found) throw new InvalidArgumentError(`Allowed choices are ${values.join(", ")}.`);
+    return found;
+  };
+}
+
+function wholeNumber(given: string): number {
+  if (!/^\d{1,5}$/.test(given)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(given);
+}
+
+const check: LoadCommand = () => import("./commands/check.ts");
+
+function bareCommand({ dryRun, json }: Options): Pick<Chosen, "name" | "load"> {
+  const atTerminal = process.stdin.isTTY && process.stdout.isTTY && !json;
+  return atTerminal || dryRun
+    ? { name: "repair", load: () => import("./commands/start.ts") }
+    : { name: "check", load: check };
+}
+
+/** Throws a CommanderError for wrong usage, and also after printing the help or the version. */
+export function parseCommandLine(args: string[], language: Language): Chosen {
+  let chosen: Chosen | undefined;
+  const help = (key: keyof typeof helpText): string => helpText[key]().in(language);
+  const flag = (flags: string, key: keyof typeof helpText): Option => new Option(flags, help(key));
+  const program = new Command("hermes-fix")
+    .description(help("program"))
+    .version(manifest.version, "-V, --version", help("version"))
+    .helpOption("-h, --help", help("help"))
+    .exitOverride()
+    .configureOutput({ outputError: () => {} })
+    .configureHelp({ showGlobalOptions: true })
+    .addOption(flag("--home <dir>", "home"))
+    .addOption(flag("--desktop-data <dir>", "desktopData"))
+    .addOption(flag("--backup-dir <dir>", "backupDir"))
+    .addOption(flag("--hermes <path>", "hermes"))
+    .addOption(flag("--room <id-or-name>", "room"))
+    .addOption(flag("--member <profile>", "member").argParser((name, earlier: string[] = []) => [...earlier, name]))
+    .addOption(flag("--lang <en|zh-TW|zh-CN>", "lang").argParser(oneOf(languages)))
+    .addOption(flag("--json", "json"))
+    .addOption(flag("-y, --yes", "yes"))
+    .addOption(flag("--wait", "wait"))
+    .addOption(flag("--dry-run", "dryRun"))
+    .allowExcessArguments()
+    .action((options: Options, { args: [stray] }: Command) => {
+      if (stray !== undefined) program.error(`unknown command '${stray}'`);
+      chosen = { ...bareCommand(options), options, argument: undefined };
+    });
+  const add = (usage: string, load: LoadCommand, ...flags: Option[]): void => {
+    const command = program.command(usage).allowExcessArguments(false);
+    const name = command.name();
+    command.description(help(name as keyof typeof helpText));
+    for (const each of flags) command.addOption(each);
+    command.action(() => {
+      chosen = { name, load, options: command.optsWithGlobals(), argument: command.args[0] };
+    });
+  };
+  const noMarker = (): Option => flag("--no-marker", "noMarker");
+  const watched = (): Option => flag("--watched", "watched").conflicts("marker");
+  const note = (): Option => flag("--note <file>", "note");
+  const playbook = (): Option => flag("--playbook <file>", "playbook");
+
+  add(
+    "check",
+    check,
+    flag("--details", "details"),
+    flag("--markdown", "markdown").conflicts(["json", "watch"]),
+    flag("--watch", "watch"),
+    playbook(),
+  );
+  add(
+    "repair",
+    () => import("./commands/repair.ts"),
+    flag(`--action <${repairActions.join("|")}>`, "action").argParser(oneOf(repairActions)),
+    ...[note(), noMarker(), watched(), playbook()],
+    flag("--unattended", "unattended").conflicts(["action", "watched"]),
+  );
+  add("checkpoint", () => import("./commands/checkpoint.ts"), note());
+  add("verify [run]", () => import("./commands/verify.ts"), noMarker(), watched());
+  add("probe <bot>", () => import("./commands/probe.ts"));
+  add(
+    "history",
+    () => import("./commands/history.ts"),
+    flag("--delete-older-than <days>", "deleteOlderThan").argParser(wholeNumber),
+  );
+  add("rollback [run]", () => import("./commands/rollback.ts"), flag("--restore-files", "restoreFiles"));
+  add("demo", () => import("./commands/demo.ts"));
+  program.helpCommand("help [command]", help("help")).parse(args, { from: "user" });
+  return chosen as Chosen;
+}

@@ -1,0 +1,113 @@
+import { detailLines } from "../../diagnosis/details.ts";
+import type { Colour, MemberReport, Report, Route } from "../../diagnosis/report.ts";
+import type { Finding } from "../../hermes/finding.ts";
+import { reportText } from "../../text/catalog/report.ts";
+import type { Message } from "../../text/message.ts";
+import { padTo, widthOf } from "../columns.ts";
+import { blank, type Line, type Style, type Terminal } from "../terminal.ts";
+
+/** `brief` is the wizard's; `full` adds routes, findings and evidence; `details` adds all the rest. */
+export type Depth = "brief" | "full" | "details";
+
+// A shape and a word for each colour, for those who cannot tell colours apart.
+const marks: Record<Colour, { icon: string; style: Style }> = {
+  green: { icon: "●", style: "green" },
+  yellow: { icon: "▲", style: "yellow" },
+  purple: { icon: "◆", style: "magenta" },
+  red: { icon: "■", style: "red" },
+  grey: { icon: "○", style: "gray" },
+};
+
+export function membersIn(report: Report): MemberReport[] {
+  return [...report.rooms.flatMap(({ members }) => members), ...report.chats];
+}
+
+function findingLines({ text, evidence, excerpt }: Finding, depth: Depth, showText = true): Line[] {
+  return [
+    ...(showText ? [{ lead: "    • ", text }] : []),
+    ...(excerpt
+      ? excerpt
+          .split("\n")
+          .filter(Boolean)
+          .map((line): Line => ({ lead: "      > ", text: line, style: "dim" }))
+      : []),
+    ...(depth === "brief"
+      ? []
+      : [{ lead: showText ? "      " : "    ", text: reportText.evidence({ evidence }), style: "dim" } as const]),
+  ];
+}
+
+function routeLine({ route, context: { tokens, window } }: MemberReport): Message {
+  const name = (each: Route | null): string => (each?.model ? `${each.model} (${each.provider ?? "?"})` : "-");
+  const fill =
+    tokens && window
+      ? reportText.fill({ percent: Math.round((tokens / window) * 100), tokens, window })
+      : (tokens ?? "-");
+  return reportText.routes({
+    config: name(route.config),
+    session: name(route.session),
+    runtime: name(route.runtime),
+    fill,
+  });
+}
+
+function memberLines(member: MemberReport, lead: string, depth: Depth): Line[] {
+  const [cause, ...others] = member.findings;
+  const headline: Line = { lead, leadStyle: marks[member.colour].style, text: member.summary };
+  const nextStep: Line[] = member.colour === "green" ? [] : [{ lead: "    → ", text: member.nextStep }];
+  // An answer that the room never showed is the one thing that the user came for.
+  if (depth === "brief")
+    return [headline, ...(cause && member.verdict === "delivery_gap" ? findingLines(cause, depth, false) : [])];
+  const { count, records } = member.unrecognised;
+  const technical =
+    depth === "details"
+      ? detailLines(member)
+      : [routeLine(member), ...(count > 0 ? [reportText.unrecognised({ count })] : [])];
+  return [
+    headline,
+    ...nextStep,
+    ...(cause ? findingLines({ ...cause, evidence: `${member.verdict}; ${cause.evidence}` }, depth, false) : []),
+    ...technical.map((text): Line => ({ lead: "    ", text, style: "dim" })),
+    ...others.flatMap((finding) => findingLines(finding, depth)),
+    ...(depth === "details"
+      ? records.flatMap((record) =>
+          findingLines({ ...record, code: "", text: reportText.notUnderstood(), excerpt: record.text }, depth),
+        )
+      : []),
+  ];
+}
+
+export function reportLines(report: Report, terminal: Terminal, depth: Depth): Line[] {
+  const everyone = membersIn(report);
+  const word = ({ colour }: MemberReport): string => terminal.say(reportText[colour]());
+  const wordWidth = Math.max(0, ...everyone.map((member) => widthOf(word(member))));
+  const nameWidth = Math.min(20, Math.max(0, ...everyone.map(({ profile }) => widthOf(profile))));
+  const lead = (member: MemberReport): string =>
+    `${marks[member.colour].icon} ${padTo(member.profile, nameWidth)}  ${padTo(word(member), wordWidth)}  `;
+  const section = (title: Message, findings: Finding[], members: MemberReport[]): Line[] =>
+    findings.length + members.length === 0
+      ? []
+      : [
+          blank,
+          { text: title, style: "bold" },
+          ...findings.flatMap((finding) => findingLines(finding, depth)),
+          ...members.flatMap((member) => memberLines(member, lead(member), depth)),
+        ];
+  const lines = [
+    ...report.rooms.flatMap((room) =>
+      section(depth === "brief" ? reportText.room(room) : reportText.roomInFull(room), room.findings, room.members),
+    ),
+    ...section(reportText.chats(), [], report.chats),
+    ...section(reportText.other(), report.findings, []),
+  ];
+  return lines.length > 0 ? lines : [blank, { text: reportText.empty() }];
+}
+
+/** What to do about the members that hermes-fix will not repair. */
+export function adviceLines(members: MemberReport[]): Line[] {
+  const advised = members.filter(({ colour }) => colour !== "green");
+  return advised.flatMap((member, index) => [
+    ...(index === 0 ? [blank] : []),
+    { lead: "→ ", text: reportText.advice({ profile: member.profile, step: member.nextStep }) },
+  ]);
+}

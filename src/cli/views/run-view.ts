@@ -1,0 +1,89 @@
+import { planCost, planLines, postedNotes, type StepLine } from "../../playbook/describe-plan.ts";
+import type { Proposal } from "../../playbook/make-plan.ts";
+import type { RunResult } from "../../playbook/result.ts";
+import type { Check } from "../../repair/context.ts";
+import type { Plan } from "../../repair/plan.ts";
+import { outcomeText } from "../../text/catalog/outcomes.ts";
+import { stepText } from "../../text/catalog/steps.ts";
+import { wizardText } from "../../text/catalog/wizard.ts";
+import type { Message } from "../../text/message.ts";
+import { blank, type Line, type Style } from "../terminal.ts";
+
+const marks: Record<"done" | "skipped" | Check["state"], [string, Style]> = {
+  done: ["✓ ", "green"],
+  passed: ["✓ ", "green"],
+  skipped: ["- ", "gray"],
+  pending: ["? ", "yellow"],
+  blocked: ["! ", "magenta"],
+  failed: ["✗ ", "red"],
+};
+
+export const heading = (text: Message): Line[] => [blank, { text, style: "bold" }];
+export const warning = (text: Message): Line => ({ lead: "▲ ", leadStyle: "yellow", text });
+const toCopy = (text: string): Line => ({ text, verbatim: true, style: "cyan" });
+
+export function stepLine({ status, text }: { status: keyof typeof marks; text: Message }): Line {
+  const [lead, leadStyle] = marks[status];
+  return { lead, leadStyle, text };
+}
+
+export function numberedSteps(steps: StepLine[]): Line[] {
+  const digits = String(steps.length).length;
+  return [
+    ...heading(wizardText.plan()),
+    ...steps.map(({ text }, index) => ({ lead: `${String(index + 1).padStart(digits)}. `, text })),
+  ];
+}
+
+export function leftOutLines(leftOut: Proposal["leftOut"]): Line[] {
+  return leftOut.map(({ profile, problem }) => warning(wizardText.leftOut({ profile, reason: problem.text })));
+}
+
+export function proposalLines({ plan, cautions }: Proposal): Line[] {
+  return [...numberedSteps(planLines(plan)), blank, { text: planCost(plan).text }, ...cautions.map(warning)];
+}
+
+export function postedNoteLines(plan: Plan): Line[] {
+  return postedNotes(plan).flatMap(({ profile, note }) => [
+    ...heading(wizardText.postedNote({ profile })),
+    ...note
+      .trimEnd()
+      .split("\n")
+      .map((text): Line => ({ lead: "> ", text, style: "dim" })),
+  ]);
+}
+
+function awaitedMarkerLines({ members, run }: RunResult): Line[] {
+  return members.flatMap(({ marker, profile }, index) => {
+    const room = run?.plan.targets[index]?.room;
+    if (!marker?.text) return [];
+    return [
+      blank,
+      warning(room ? stepText.pleaseSendInRoom({ room: room.name }) : stepText.pleaseSendInChat({ profile })),
+      toCopy(marker.text),
+    ];
+  });
+}
+
+/** The acceptance list, the outcome, and the commands that go on from here. */
+export function resultLines(result: RunResult, command: (...words: string[]) => string): Line[] {
+  const { run, outcome, checks, failed } = result;
+  const offer = (text: Message, name: string): Line[] => (run ? [blank, { text }, toCopy(command(name, run.id))] : []);
+  const inForce = outcome !== "planned" && (run?.standingChanges().length ?? 0) > 0;
+  const unproved = inForce && run?.outcome !== null && outcome !== "verified";
+  const exported = run?.plan.targets.every(({ action }) => action === "checkpoint") && outcome === "verified";
+  const verdict = exported
+    ? outcomeText.exported()
+    : failed && outcome === "unverified"
+      ? outcomeText.failed()
+      : outcomeText[outcome]();
+  return [
+    ...(checks.length > 0 ? heading(wizardText.acceptance()) : []),
+    ...checks.map(({ state, text }) => stepLine({ status: state, text })),
+    ...awaitedMarkerLines(result),
+    ...heading(verdict),
+    ...(run && outcome !== "planned" ? [{ text: wizardText.runFolder() }, { text: run.dir, verbatim: true }] : []),
+    ...(unproved ? offer(wizardText.toVerify(), "verify") : []),
+    ...(inForce ? offer(wizardText.toUndo(), "rollback") : []),
+  ];
+}

@@ -1,0 +1,42 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { homeFingerprint } from "../hermes/fingerprint.ts";
+import { reportText } from "../text/catalog/report.ts";
+import { timeText } from "../text/units.ts";
+import { cancelSignal } from "./cancel.ts";
+import type { Checked } from "./commands/check.ts";
+import type { Invocation } from "./invocation.ts";
+import { blank, type Line } from "./terminal.ts";
+
+const pollMs = 1000;
+// Some verdicts change with time alone, as when a turn has been running for too long.
+const longestPauseMs = 30_000;
+
+/** Checks again whenever a file changes, and prints whenever the result does. Ends only by Ctrl-C. */
+export async function watch(
+  invocation: Invocation,
+  check: () => Promise<Checked>,
+  lines: (checked: Checked) => Promise<Line[]>,
+): Promise<never> {
+  const { terminal, options } = invocation;
+  const signal = cancelSignal();
+  let last = { fingerprint: "", at: 0, shown: "" };
+  for (;;) {
+    const fingerprint = homeFingerprint(invocation.findHome());
+    if (fingerprint !== last.fingerprint || Date.now() - last.at > longestPauseMs) {
+      const checked = await check();
+      const shown = JSON.stringify(checked.report);
+      if (shown !== last.shown && options.json) {
+        terminal.printJson({ ...checked.report, unfinished: checked.unfinished }, 0);
+      } else if (shown !== last.shown) {
+        console.clear();
+        terminal.print([
+          ...(await lines(checked)),
+          blank,
+          { text: reportText.watching({ time: timeText(Date.now()) }), style: "dim" },
+        ]);
+      }
+      last = { fingerprint, at: Date.now(), shown };
+    }
+    await sleep(pollMs, null, { signal });
+  }
+}

@@ -1,0 +1,102 @@
+import { join } from "node:path";
+import { isMap, isNode, isScalar } from "yaml";
+import * as z from "zod/mini";
+import { readYamlFile, type YamlFile } from "../hermes/files/yaml-file.ts";
+import { isObject } from "../hermes/json.ts";
+import { playbookText } from "../text/catalog/playbook.ts";
+import type { Message } from "../text/message.ts";
+import { Problem } from "../text/problem.ts";
+import { packageRoot } from "./package-root.ts";
+
+export type Level = 1 | 2 | 3;
+export type Ranges<Name extends string> = Record<Name, { min: number; max: number; integer?: boolean }>;
+type KeyPath = PropertyKey[];
+
+/** One of the code's registered names, however its letters are cased. */
+export function nameSchema<const Name extends string>(names: readonly [Name, ...Name[]]): z.ZodMiniType<Name> {
+  return z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(names));
+}
+
+export function thresholdsSchema<Name extends string>(
+  ranges: Ranges<Name>,
+): z.ZodMiniType<Partial<Record<Name, number>> | null | undefined> {
+  const shape = Object.entries<Ranges<Name>[Name]>(ranges).map(([name, { min, max, integer }]) => [
+    name,
+    z.optional((integer ? z.int() : z.number()).check(z.gte(min), z.lte(max))),
+  ]);
+  return z.nullish(z.strictObject(Object.fromEntries(shape))) as z.ZodMiniType<
+    Partial<Record<Name, number>> | null | undefined
+  >;
+}
+
+function reasonFor(issue: z.core.$ZodIssue): Message {
+  const key = String(issue.path.findLast((part) => typeof part === "string") ?? "playbook");
+  switch (issue.code) {
+    case "unrecognized_keys":
+      return playbookText.unknownKey({ key: String(issue.keys[0]) });
+    case "invalid_value":
+      return playbookText.notOneOf({ key, allowed: issue.values.join(", ") });
+    case "too_small":
+      return playbookText.tooSmall({ key, limit: Number(issue.minimum) });
+    case "too_big":
+      return playbookText.tooBig({ key, limit: Number(issue.maximum) });
+    default:
+      return playbookText.wrongType({ key, expected: "expected" in issue ? String(issue.expected) : "?" });
+  }
+}
+
+/** A playbook's YAML, able to say on which line a fault lies. */
+export class PlaybookFile {
+  readonly level: Level;
+  readonly #path: string;
+  readonly #yaml: YamlFile;
+
+  constructor(path: string) {
+    this.#path = path;
+    this.#yaml = readYamlFile(path);
+    this.#rejectRepeatedKeys(this.#yaml.document.contents);
+    this.level = this.parse(z.object({ level: z.literal([1, 2, 3]) })).level;
+  }
+
+  static shipped(level: Level): PlaybookFile {
+    return new PlaybookFile(join(packageRoot(), "playbooks", `level-${level}.yaml`));
+  }
+
+  parse<Value>(schema: z.ZodMiniType<Value>): Value {
+    const parsed = schema.safeParse(isObject(this.#yaml.value) ? this.#yaml.value : {});
+    if (parsed.success) return parsed.data;
+    // A misspelt key also makes the right one missing; the misspelling is the cause.
+    const { issues } = parsed.error;
+    const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? (issues[0] as z.core.$ZodIssue);
+    throw this.fault(
+      [...issue.path, ...(issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])],
+      reasonFor(issue),
+    );
+  }
+
+  /** Points at the node under `keys`, or at the nearest one above it that exists. */
+  fault(keys: KeyPath, reason: Message): Problem {
+    const node = this.#yaml.document.getIn(keys, true);
+    return isNode(node) || keys.length === 0 ? this.#faultAt(node, reason) : this.fault(keys.slice(0, -1), reason);
+  }
+
+  #faultAt(node: unknown, reason: Message): Problem {
+    const line = this.#yaml.lineAt((isNode(node) && node.range?.[0]) || 0);
+    return new Problem("usage", "bad_playbook", playbookText.rejected({ path: this.#path, line, reason }));
+  }
+
+  #rejectRepeatedKeys(node: unknown): void {
+    if (!isNode(node) || !("items" in node)) return;
+    if (!isMap(node)) {
+      for (const item of node.items) this.#rejectRepeatedKeys(item);
+      return;
+    }
+    const seen = new Set<unknown>();
+    for (const { key, value } of node.items) {
+      const name = isScalar(key) ? key.value : key;
+      if (seen.has(name)) throw this.#faultAt(key, playbookText.repeated({ name: String(name) }));
+      seen.add(name);
+      this.#rejectRepeatedKeys(value);
+    }
+  }
+}

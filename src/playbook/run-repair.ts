@@ -1,0 +1,91 @@
+import { join } from "node:path";
+import { readStore, storageProblem } from "../hermes/store/connection.ts";
+import { assertFreeSpace } from "../repair/backup/disk.ts";
+import { profileOf, type RunContext, type Workshop } from "../repair/context.ts";
+import { engineOf } from "../repair/engines/engines.ts";
+import type { Plan } from "../repair/plan.ts";
+import { settleRowChanges } from "../repair/rows/settle.ts";
+import type { Outcome } from "../repair/run/journal.ts";
+import { withHomeLock } from "../repair/run/lock.ts";
+import { Run } from "../repair/run/run.ts";
+import { unfinishedRun } from "../repair/run/runs.ts";
+import { assertUnchanged } from "../repair/unchanged.ts";
+import { runText } from "../text/catalog/run.ts";
+import { Problem } from "../text/problem.ts";
+import { memberResults, outcomeOf, type RunResult } from "./result.ts";
+import { contextFor } from "./run-context.ts";
+import { undoRun } from "./run-rollback.ts";
+import { type Walked, walk } from "./walk.ts";
+
+const rowsOnly = { restoreFiles: false, members: [] };
+
+function conclude(run: Run, { checks, halt }: Walked): Outcome {
+  if (run.changes().every(({ result }) => result?.applied === false) && halt?.problem) return "refused";
+  if (run.standingChanges().length === 0 && run.changes().some(({ undone }) => undone)) return "rolled_back";
+  // An export has nothing to accept: each file was flushed to disk before its step ended.
+  const exportOnly = run.plan.targets.every(({ action }) => action === "checkpoint");
+  return exportOnly && !halt ? "verified" : outcomeOf(checks);
+}
+
+async function carryOut(context: RunContext): Promise<RunResult> {
+  const { run } = context;
+  const walked = await walk(context);
+  const { lines, checks, halt } = walked;
+  if (
+    halt?.policy === "rollback" &&
+    run.standingChanges().length > 0 &&
+    run.plan.targets.every((target) => target.action === "checkpoint" || engineOf(target).undoable)
+  ) {
+    const undone = await undoRun(context, rowsOnly);
+    return { ...undone, steps: [...lines, ...undone.steps], failed: true };
+  }
+  const outcome = conclude(run, walked);
+  // A run that was stopped between two changes stays open, so that the next start offers to finish or undo it.
+  if (!(halt?.problem && run.standingChanges().length > 0)) run.record({ type: "outcome", outcome });
+  const failed = outcome === "refused" ? halt?.problem?.kind === "failed" : halt !== null;
+  return {
+    run,
+    outcome,
+    steps: lines,
+    members: memberResults(context, checks),
+    checks,
+    failed,
+    problem: halt?.problem ?? null,
+  };
+}
+
+/** Checks all that can be checked beforehand, so that a refusal leaves not even a run folder. */
+export async function startRepair(workshop: Workshop, plan: Plan): Promise<RunResult> {
+  const changing = plan.targets.filter(({ action }) => action !== "checkpoint");
+  assertFreeSpace(workshop.runsFolder, plan.diskBytes);
+  return withHomeLock(workshop.runsFolder, async () => {
+    const unfinished = changing.length > 0 && unfinishedRun(workshop.runsFolder);
+    if (unfinished) throw new Problem("refused", "unfinished_run", runText.unfinished({ id: unfinished.id }));
+    for (const target of changing) await engineOf(target).ensureReady(workshop, target);
+    for (const target of changing.filter(({ conversation }) => conversation)) {
+      readStore(profileOf(workshop, target).storePath, (store) => assertUnchanged(store, target, null));
+    }
+    const dir = join(workshop.runsFolder, plan.runId);
+    try {
+      return await carryOut(contextFor(workshop, Run.create(dir, workshop.home.root, plan)));
+    } catch (error) {
+      throw storageProblem(error, dir) ?? error;
+    }
+  });
+}
+
+/** Goes on with a repair, or a rollback, that was cut off. */
+export function finishRun(workshop: Workshop, { dir }: Run): Promise<RunResult> {
+  return withHomeLock(workshop.runsFolder, async () => {
+    // Read again under the lock: what looked cut off may have been another hermes-fix at work.
+    const context = contextFor(workshop, new Run(dir));
+    if (context.run.outcome !== null) throw new Problem("refused", "another_run", runText.anotherRun());
+    if (context.run.entries("rollback").length > 0) return undoRun(context, rowsOnly);
+    await settleRowChanges(context);
+    const result = await carryOut(context);
+    // The session has moved on since the crash, so this plan can never be finished.
+    if (result.problem?.code === "plan_outdated" && context.run.outcome === null)
+      context.run.record({ type: "outcome", outcome: "unverified" });
+    return result;
+  });
+}

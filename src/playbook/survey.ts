@@ -1,0 +1,66 @@
+import { diagnose } from "../diagnosis/diagnose.ts";
+import type { Report } from "../diagnosis/report.ts";
+import type { Home } from "../hermes/home.ts";
+import type { Snapshot } from "../hermes/snapshot/snapshot.ts";
+import { takeSnapshot } from "../hermes/snapshot/take-snapshot.ts";
+import { homeText } from "../text/catalog/home.ts";
+import { playbookText } from "../text/catalog/playbook.ts";
+import { Problem } from "../text/problem.ts";
+import { type DiagnosisPlaybook, diagnosisPlaybook } from "./diagnosis-playbook.ts";
+
+/** A home at one moment: the facts, and what Level 1 makes of them. */
+export interface Survey {
+  home: Home;
+  snapshot: Snapshot;
+  report: Report;
+}
+
+export interface Selection {
+  /** An id or a name. Choosing a room leaves out the direct chats. */
+  room?: string | undefined;
+  /** Everyone, if empty. */
+  members: string[];
+}
+
+/** Reads files only. */
+export async function surveyHome(home: Home, playbook: DiagnosisPlaybook = diagnosisPlaybook()): Promise<Survey> {
+  const snapshot = await takeSnapshot(home, { turnsExamined: playbook.thresholds.turns_examined });
+  return { home, snapshot, report: diagnose(snapshot, playbook) };
+}
+
+// Chinese input methods type full-width letters, and macOS may hand over decomposed ones.
+const folded = (name: string): string => name.normalize("NFKC").trim().toLowerCase();
+
+function chooseRoom({ rooms }: Report, wanted: string): Report["rooms"] {
+  const tests = [
+    ({ id }) => id === wanted,
+    ({ name }) => name === wanted,
+    ({ id, name }) => [id, name].map(folded).includes(folded(wanted)),
+  ] satisfies ((room: Report["rooms"][number]) => boolean)[];
+  const found = tests.map((test) => rooms.filter(test)).find((matches) => matches.length > 0) ?? [];
+  if (found.length === 1) return found;
+  const list = (choices: Report["rooms"]): string =>
+    choices.map(({ id, name }) => (id === name ? id : `${name} (${id})`)).join(", ") || "-";
+  if (found.length > 1)
+    throw new Problem("usage", "ambiguous_room", playbookText.ambiguousRoom({ name: wanted, known: list(found) }));
+  throw new Problem("usage", "unknown_room", playbookText.unknownRoom({ name: wanted, known: list(rooms) }));
+}
+
+/** The same survey, with only the chosen rooms and members in its report. */
+export function narrow(survey: Survey, { room, members }: Selection): Survey {
+  const { report, home } = survey;
+  const rooms = room === undefined ? report.rooms : chooseRoom(report, room);
+  const chats = room === undefined ? report.chats : [];
+  if (members.length === 0) return { ...survey, report: { ...report, rooms, chats } };
+  const seated = rooms.flatMap((each) => each.members.map(({ profile }) => profile));
+  const known = [...new Set([...seated, ...(room === undefined ? home.profiles.map(({ name }) => name) : [])])];
+  const unknown = members.find((member) => !known.map(folded).includes(folded(member)));
+  if (unknown !== undefined)
+    throw new Problem("usage", "unknown_member", homeText.unknownMember({ name: unknown, known: known.join(", ") }));
+  const chosen = ({ profile }: { profile: string }): boolean => members.map(folded).includes(folded(profile));
+  const narrowed = rooms.map((each) => ({ ...each, members: each.members.filter(chosen) }));
+  return {
+    ...survey,
+    report: { ...report, rooms: narrowed.filter((each) => each.members.length > 0), chats: chats.filter(chosen) },
+  };
+}

@@ -1,0 +1,76 @@
+import { storageProblem } from "../hermes/store/connection.ts";
+import { type Check, failed, type RunContext, type StepResult } from "../repair/context.ts";
+import { type PlannedStep, type Target, targetsOf } from "../repair/plan.ts";
+import { describeStep, runStep } from "../repair/steps/steps.ts";
+import type { Problem } from "../text/problem.ts";
+import { stepApplies } from "./conditions.ts";
+import { type StepLine, stepProfile } from "./describe-plan.ts";
+
+export interface Walked {
+  lines: StepLine[];
+  checks: Check[];
+  /** What ended the walk early, and what the playbook wants done about it. */
+  halt: { policy: "stop" | "rollback"; problem: Problem | null } | null;
+}
+
+/** Runs one step and journals its result. An expected fault becomes a failed result. */
+export async function takeStep(
+  context: RunContext,
+  index: number,
+  step: PlannedStep["step"],
+  targets: Target[],
+): Promise<{ line: StepLine; checks: Check[]; problem: Problem | null }> {
+  const { run, guide, signal } = context;
+  signal.throwIfAborted();
+  guide.started(describeStep(step, targets, { ...run.plan, marker: context.marker }));
+  let problem: Problem | null = null;
+  let result: StepResult;
+  try {
+    result = await runStep(step, targets, context);
+  } catch (error) {
+    problem = (await storageProblem(error, run.dir)?.redacted(context.redact)) ?? null;
+    if (!problem) throw error;
+    result = failed(problem.text);
+  }
+  // A step that Ctrl-C cut short has not failed: it is still to be done.
+  if (result.status !== "done") signal.throwIfAborted();
+  const { status, text, checks = [] } = result;
+  // So is one that was refused. Counted as failed, it would be passed over, or lead to a rotation, when the run goes on.
+  if (problem?.kind !== "refused") {
+    run.record({ type: "step", index, step, targets: targets.map(({ key }) => key), status, detail: text.in("en") });
+  }
+  guide.ended(result);
+  return { line: { step, profile: stepProfile(step, targets), status, text }, checks, problem };
+}
+
+/** Takes the plan's steps in order, passing over those that the journal shows as taken. */
+export async function walk(context: RunContext): Promise<Walked> {
+  const { run } = context;
+  const { plan } = run;
+  const walked: Walked = { lines: [], checks: [], halt: null };
+  const taken = (index: number): string | undefined =>
+    run.entries("step").findLast((entry) => entry.index === index)?.status;
+  const isDropped = ({ key }: Target): boolean =>
+    plan.steps.some(
+      (planned, index) =>
+        planned.onFailure === "skip_member" && planned.targets.includes(key) && taken(index) === "failed",
+    );
+  for (const [index, planned] of plan.steps.entries()) {
+    const { step, onFailure } = planned;
+    const isLast = step === "acceptance";
+    const mustSucceed = onFailure === "stop" || onFailure === "rollback";
+    if (!isLast && taken(index) && !(taken(index) === "failed" && mustSucceed)) continue;
+    const targets = targetsOf(plan, planned.targets).filter(
+      (target) => stepApplies(planned, target, { plan, run }) && (isLast || !isDropped(target)),
+    );
+    if (targets.length === 0) continue;
+    const { line, checks, problem } = await takeStep(context, index, step, targets);
+    walked.lines.push(line);
+    walked.checks.push(...checks);
+    // A refusal or a full disk holds for every later step too, whatever the playbook says.
+    if (problem?.kind === "refused" || problem?.code === "disk_full")
+      return { ...walked, halt: { policy: "stop", problem } };
+    if (line.status === "failed" && mustSucceed) return { ...walked, halt: { policy: onFailure, problem } };
+  }
+  return walked;
+}

@@ -1,0 +1,90 @@
+import { createHash } from "node:crypto";
+import { open } from "node:fs/promises";
+import { dirname } from "node:path";
+import fs from "fs-extra";
+import { openDatabase, openReadOnly, type Store, storageProblem } from "../../hermes/store/connection.ts";
+import { hasTable } from "../../hermes/store/schema.ts";
+import { runText } from "../../text/catalog/run.ts";
+import { storeText } from "../../text/catalog/store.ts";
+import { Problem } from "../../text/problem.ts";
+import { countUnmatched } from "./compare.ts";
+
+// Never the search indexes: another SQLite version can take a healthy one for corrupt.
+const checkedTables = ["sessions", "messages", "hosted_rooms", "hosted_room_events"];
+const pagesPerStep = 8192;
+
+/** No connection to the file may be open: closing a descriptor would drop its locks. */
+export async function sha256Of(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  const buffer = Buffer.allocUnsafe(4 * 1024 * 1024);
+  const file = await open(path);
+  try {
+    for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer)) {
+      hash.update(buffer.subarray(0, read.bytesRead));
+    }
+    return hash.digest("hex");
+  } finally {
+    await file.close();
+  }
+}
+
+/** Copies through SQLite's backup API, which can also resolve having done nothing if it meets a lock. */
+export async function copyPages(source: Store, to: string, signal?: AbortSignal): Promise<void> {
+  const progress = (): number => {
+    signal?.throwIfAborted();
+    return pagesPerStep;
+  };
+  const { totalPages } = await source.backup(to, { progress });
+  if (totalPages === 0) throw new Problem("refused", "store_locked", storeText.locked({ path: to }));
+}
+
+function verify(source: Store, copyPath: string, sessions: string[]): void {
+  const copy = openDatabase(copyPath);
+  // One self-contained file, which no later reader will put sidecars beside.
+  copy.pragma("journal_mode = DELETE");
+  copy.close();
+  source.prepare("ATTACH ? AS saved").run(copyPath);
+  const value = (sql: string): unknown => source.prepare(sql).pluck().get();
+  const tables = checkedTables.filter((table) => hasTable(source, table));
+  for (const table of tables) {
+    const detail = String(value(`PRAGMA saved.quick_check(${table})`));
+    if (detail !== "ok")
+      throw new Problem("refused", "store_corrupt", storeText.corrupt({ path: source.name, detail }));
+  }
+  const sameCounts = tables.every(
+    (table) => value(`SELECT count(*) FROM main.${table}`) === value(`SELECT count(*) FROM saved.${table}`),
+  );
+  if (!sameCounts || (sessions.length > 0 && countUnmatched(source, "main", sessions) > 0)) {
+    throw new Problem("failed", "backup_differs", runText.backupDiffers({ path: source.name }));
+  }
+}
+
+/**
+ * Copies a store, even under a writer, and proves the copy against the very snapshot that it was made from:
+ * row counts, and every message of `sessions`. Returns its SHA-256. A file at `to` is always a verified one.
+ */
+export async function verifiedCopy(from: string, to: string, sessions: string[], signal: AbortSignal): Promise<string> {
+  const partial = `${to}.partial`;
+  const discard = (): Promise<unknown> =>
+    Promise.all(["", "-journal", "-wal", "-shm"].map((end) => fs.remove(partial + end)));
+  let source: Store | undefined;
+  try {
+    await fs.ensureDir(dirname(to), 0o700);
+    await discard();
+    await fs.writeFile(partial, "", { mode: 0o600 });
+    source = openReadOnly(from);
+    // Without a snapshot held open, each outside commit would restart the copy.
+    source.exec("BEGIN; SELECT 1 FROM sqlite_master LIMIT 1");
+    await copyPages(source, partial, signal);
+    verify(source, partial, sessions);
+    source.close();
+    const sha256 = await sha256Of(partial);
+    await fs.rename(partial, to);
+    return sha256;
+  } catch (error) {
+    source?.close();
+    await discard();
+    const atFault = storageProblem(error, to)?.code === "disk_full" ? to : from;
+    throw storageProblem(error, atFault) ?? error;
+  }
+}

@@ -1,0 +1,66 @@
+import type { Store } from "../../hermes/store/connection.ts";
+import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
+import { checkText } from "../../text/catalog/checks.ts";
+import { runText } from "../../text/catalog/run.ts";
+import { Problem } from "../../text/problem.ts";
+import { besideBackup, countSaved, countUnmatched, repeatSearches } from "../backup/compare.ts";
+import { type Check, checkOf, profileOf, type RunContext } from "../context.ts";
+import { engineOf } from "../engines/engines.ts";
+import { conversationOf, type Target } from "../plan.ts";
+import { type Run, storeFileOf } from "../run/run.ts";
+
+/** On a new connection, so that what it sees has really been committed. */
+export function besideTargetBackup<Result>(
+  context: RunContext,
+  target: Target,
+  read: (store: Store) => Result,
+): Result {
+  const backup = context.run.backupOf(storeFileOf(target.profile));
+  if (!backup) throw new Problem("refused", "no_backup", runText.noBackup());
+  return besideBackup(profileOf(context, target).storePath, backup.path, read);
+}
+
+export function messagesCheck(store: Store, target: Target): Check {
+  const { profile } = target;
+  const { lineage } = conversationOf(target);
+  const missing = countUnmatched(store, "saved", lineage);
+  const kept = checkText.messagesKept({ profile, count: countSaved(store, lineage) });
+  return checkOf("messages", target, missing === 0, kept, checkText.messagesMissing({ profile, count: missing }));
+}
+
+export function wasRotated(run: Run, target: Target): boolean {
+  return run.stepStatus("rotate", target) === "done" && run.sessionOf(target) !== target.conversation?.sessionId;
+}
+
+function sessionChecks(context: RunContext, store: Store, target: Target): Check[] {
+  const { profile } = target;
+  const { sessionId: oldId, lineage } = conversationOf(target);
+  const rotated = wasRotated(context.run, target);
+  const session = engineOf(target).currentSession(store, target, context.home);
+  const asExpected =
+    session !== null &&
+    session === tipIdOf(store, context.run.sessionOf(target)) &&
+    !(rotated && lineage.includes(session));
+  const values = { profile, session: session ?? "-" };
+  const reached = rotated ? checkText.newSession(values) : checkText.sameSession(values);
+  const checks = [checkOf("session", target, asExpected, reached, checkText.wrongSession(values))];
+  const pinned = sessionById(store, oldId)?.pinned;
+  if (!rotated || pinned === undefined) return checks;
+  return [...checks, checkOf("pin", target, pinned === 1, checkText.pinned(target), checkText.notPinned(target))];
+}
+
+/** What the member's store must show after any repair. */
+export function storeChecks(context: RunContext, target: Target): Check[] {
+  if (!target.conversation) return [];
+  return besideTargetBackup(context, target, (store) => {
+    const { before, now } = repeatSearches(store, conversationOf(target).lineage);
+    const search = checkOf(
+      "search",
+      target,
+      now === before,
+      checkText.searchable(target),
+      checkText.notSearchable(target),
+    );
+    return [messagesCheck(store, target), ...(before > 0 ? [search] : []), ...sessionChecks(context, store, target)];
+  });
+}

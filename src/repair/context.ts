@@ -1,0 +1,66 @@
+import { type Home, type Profile, requireProfile } from "../hermes/home.ts";
+import type { Message } from "../text/message.ts";
+import type { Plan, Target } from "./plan.ts";
+import type { Run } from "./run/run.ts";
+
+/** One line of the acceptance list. `pending` and `blocked` are not failures, but they prove nothing. */
+export interface Check {
+  check: string;
+  target: Target;
+  state: "passed" | "failed" | "pending" | "blocked";
+  text: Message;
+}
+
+export interface StepResult {
+  status: "done" | "skipped" | "failed";
+  text: Message;
+  checks?: Check[];
+}
+
+export interface WaitRequest {
+  instruction: Message;
+  /** Text for the user to copy. */
+  toCopy?: string;
+  /** No deadline if absent. */
+  seconds?: number;
+}
+
+/** How a repair talks to whoever started it. */
+export interface Guide {
+  started(text: Message): void;
+  ended(result: StepResult): void;
+  /** Asks the user to do something, and polls `done`. False at the deadline, and at once if nobody is there. */
+  waitUntil(request: WaitRequest, done: () => boolean | Promise<boolean>): Promise<boolean>;
+  /** False if nobody is there to ask. */
+  confirm(question: Message): Promise<boolean>;
+}
+
+/** What a repair has to work with before it has a run folder. */
+export interface Workshop {
+  home: Home;
+  runsFolder: string;
+  /** The `hermes` command, or null where there is none. */
+  launcher: string | null;
+  guide: Guide;
+  /** Aborted by Ctrl-C. */
+  signal: AbortSignal;
+  redact(text: string): Promise<string>;
+}
+
+export interface RunContext extends Workshop {
+  run: Run;
+  /** The plan's choice, unless `verify` makes another. */
+  marker: Plan["marker"];
+}
+
+export function profileOf({ home }: Pick<Workshop, "home">, target: Target): Profile {
+  return requireProfile(home, target.profile);
+}
+
+export const done = (text: Message): StepResult => ({ status: "done", text });
+export const skipped = (text: Message): StepResult => ({ status: "skipped", text });
+export const failed = (text: Message): StepResult => ({ status: "failed", text });
+
+export function checkOf(check: string, target: Target, passed: boolean, good: Message, bad: Message): Check {
+  return { check, target, state: passed ? "passed" : "failed", text: passed ? good : bad };
+}

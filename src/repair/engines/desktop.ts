@@ -1,0 +1,51 @@
+import { runTurn } from "../../hermes/gateway/stdio-session.ts";
+import type { Store } from "../../hermes/store/connection.ts";
+import { sessionByTitle, tipIdOf } from "../../hermes/store/sessions.ts";
+import { profileOf } from "../context.ts";
+import { ensureHermesStopped, hermesUsers } from "../exclusive.ts";
+import { conversationOf, type Target } from "../plan.ts";
+import type { RoomEngine } from "./engine.ts";
+import { compressOffline, rotateOffline, visit } from "./offline.ts";
+
+/** Desktop tries the id that it has stored, and the title only when Level 3 has cleared that. */
+function currentSession(store: Store, target: Target): string | null {
+  const { entryId, title } = conversationOf(target);
+  const byTitle = target.rotation === "unlinked" ? sessionByTitle(store, title)?.id : undefined;
+  return tipIdOf(store, byTitle ?? entryId);
+}
+
+/** Rooms that Desktop drives, and direct chats outside the unified runtime. */
+export const desktopEngine: RoomEngine = {
+  undoable: true,
+  markerInRoom: false,
+  ensureReady: (workshop, target) => ensureHermesStopped(workshop, [profileOf(workshop, target)]),
+  compress: compressOffline,
+  rotate: rotateOffline,
+  currentSession,
+
+  async canSendMarker(context, target) {
+    return context.launcher !== null && (await hermesUsers(context, [profileOf(context, target)])).length === 0;
+  },
+
+  sendMarker(context, target, marker) {
+    const { entryId, title } = conversationOf(target);
+    const cleared = context.run.standingChange(target, "rotation")?.change.linked === false;
+    return visit(context, target, cleared ? title : entryId, async (rpc, session) => {
+      // The old session is oversized, and a turn there could set off a lossy compression.
+      if (
+        session.storedId !== context.run.sessionOf(target) &&
+        context.run.standingChange(target, "rotation") &&
+        conversationOf(target).lineage.includes(session.storedId)
+      ) {
+        return { provider: null, model: null, error: `resume reached the old session ${session.storedId}` };
+      }
+      const { status, text, provider, model } = await runTurn(
+        rpc,
+        session,
+        marker.text,
+        context.run.plan.thresholds.marker_seconds,
+      );
+      return { provider, model, error: status === "complete" ? null : text || status };
+    });
+  },
+};

@@ -1,0 +1,96 @@
+import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
+import type { JsonObject } from "../../../hermes/json.ts";
+import { type Receipt, receiptOf } from "../../../hermes/rooms/gateway/member-sessions.ts";
+import { readStore, type Store } from "../../../hermes/store/connection.ts";
+import { sessionById } from "../../../hermes/store/sessions.ts";
+import { gatewayRepairText } from "../../../text/catalog/gateway-repair.ts";
+import { runText } from "../../../text/catalog/run.ts";
+import { Problem } from "../../../text/problem.ts";
+import { profileOf, type RunContext } from "../../context.ts";
+import { conversationOf, type Target } from "../../plan.ts";
+import type { ChangeResult } from "../../run/journal.ts";
+import type { ChangeRecord } from "../../run/run.ts";
+import { assertUnchanged } from "../../unchanged.ts";
+import { connectUnified } from "./connect.ts";
+import { awaitIdleRoom } from "./live-room.ts";
+import { deliver, newRequestId, type Request, standingRequests } from "./requests.ts";
+
+export interface Mutation {
+  operation: "compress" | "reset" | "model" | "sidebar";
+  payload: JsonObject;
+  /** An old transcript to label. Without it, the live conversation is changed, which needs an idle room. */
+  transcript?: string;
+  seconds?: number;
+  /** What the store shows of it. A reply proves nothing: no-ops arrive as results too. */
+  inspect(store: Store, reply: JsonObject): ChangeResult;
+}
+
+export interface Mutated extends ChangeResult {
+  /** Hermes' whole answer, unless that came before a crash. It can quote a provider's error. */
+  answer?: JsonObject | RpcRefusal;
+}
+
+/** Someone else has used the session since we read it. That is no reason to try a stronger repair. */
+const overtaken = ["revision_conflict", "stale_generation", "session_busy", "unknown_execution"];
+
+function planOutdated(target: Target): Problem {
+  return new Problem("refused", "plan_outdated", runText.planOutdated(target));
+}
+
+export function requireReceipt(store: Store, target: Target): Receipt {
+  const receipt = receiptOf(store, conversationOf(target).entryId);
+  if (receipt && sessionById(store, receipt.entryId)) return receipt;
+  throw new Problem("refused", "no_receipt", gatewayRepairText.noReceipt(target));
+}
+
+/** The fences come from the same snapshot as the check on the plan, so Hermes refuses whatever slips in after it. */
+function newRequest(store: Store, { run }: RunContext, target: Target, mutation: Mutation): Request {
+  const { operation, payload, transcript } = mutation;
+  const receipt = requireReceipt(store, target);
+  if (!transcript) {
+    assertUnchanged(store, target, run);
+    if (receipt.sessionId !== run.sessionOf(target)) throw planOutdated(target);
+  }
+  const row = sessionById(store, transcript ?? receipt.entryId);
+  const fences = { expected_revision: row?.runtime_revision, expected_generation: row?.runtime_generation };
+  const params = { session_id: row?.id, request_id: newRequestId(), ...fences, operation, payload };
+  return { kind: "request", profile: target.profile, method: "session.mutate", params };
+}
+
+export function standingMutation(
+  { run }: RunContext,
+  target: Target,
+  operation: Mutation["operation"],
+): ChangeRecord<Request> | undefined {
+  return standingRequests(run, target).findLast(({ change }) => change.params.operation === operation);
+}
+
+/** Makes a change through `session.mutate` at most once in a run, however often the run is cut off. */
+export async function mutate(context: RunContext, target: Target, mutation: Mutation): Promise<Mutated> {
+  const { storePath } = profileOf(context, target);
+  let record = standingMutation(context, target, mutation.operation);
+  if (record?.result) return record.result;
+  if (!mutation.transcript) {
+    // A gateway loads a session only on demand.
+    const params = { session_id: readStore(storePath, (store) => requireReceipt(store, target)).entryId };
+    await deliver(context, connectUnified, {
+      kind: "request",
+      profile: target.profile,
+      method: "session.info",
+      params,
+    });
+    await awaitIdleRoom(context, target);
+  }
+  record ??= context.run.begin(
+    target,
+    readStore(storePath, (store) => newRequest(store, context, target, mutation)),
+  );
+  const answer = await deliver(context, connectUnified, record.change, mutation.seconds);
+  // A crash in the gateway can come after its commit, so the store is asked then too.
+  const refused = answer instanceof RpcRefusal && answer.data.reason !== undefined;
+  const reply = answer instanceof RpcRefusal ? {} : answer;
+  const result = refused ? { applied: false } : readStore(storePath, (store) => mutation.inspect(store, reply));
+  context.run.end(record, result);
+  if (refused && !mutation.transcript && overtaken.includes(String(answer.data.reason))) throw planOutdated(target);
+  return { ...result, answer };
+}

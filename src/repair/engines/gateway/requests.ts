@@ -1,0 +1,54 @@
+import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
+import type { JsonObject } from "../../../hermes/json.ts";
+import { gatewayRepairText } from "../../../text/catalog/gateway-repair.ts";
+import { errorCode, Problem } from "../../../text/problem.ts";
+import type { RunContext } from "../../context.ts";
+import type { Target } from "../../plan.ts";
+import type { ChangeOf } from "../../run/journal.ts";
+import type { ChangeRecord, Run } from "../../run/run.ts";
+import type { Connect } from "./connect.ts";
+
+export type Request = ChangeOf<"request">;
+
+const attempts = 3;
+
+/** Marks the ids that we make up, so that what we did to a room can be told from what its user did. */
+export const ownIdPrefix = "hermes-fix-";
+
+export const newRequestId = (): string => ownIdPrefix + crypto.randomUUID();
+
+/** The target's requests that were, or may have been, carried out. Oldest first. */
+export function standingRequests(run: Run, target: Target): ChangeRecord<Request>[] {
+  return run
+    .standingChanges()
+    .filter((record): record is ChangeRecord<Request> => record.change.kind === "request")
+    .filter((record) => record.target.key === target.key);
+}
+
+/** These are given before Hermes looks for an earlier copy of the request, so they say nothing about that copy. */
+function leavesOpen({ data }: RpcRefusal): boolean {
+  return ["runtime_draining", "storage_unavailable"].includes(String(data.reason));
+}
+
+/**
+ * Sends a request, and after a lost reply the very same one again: Hermes answers a repeat from its
+ * receipt, whereas a new id would do the work twice. A refusal is returned; what throws leaves the request open.
+ */
+export async function deliver(
+  context: RunContext,
+  connect: Connect,
+  { profile, method, params }: Request,
+  seconds?: number,
+): Promise<JsonObject | RpcRefusal> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await connect(context, profile, (rpc) => rpc.call(method, params, seconds));
+    } catch (error) {
+      if (error instanceof RpcRefusal && !leavesOpen(error)) return error;
+      if (errorCode(error) === "connection_lost" && attempt < attempts) continue;
+      if (!(error instanceof Problem) || error.kind !== "failed") throw error;
+      // Not a failure, after which a playbook would go on to stronger measures: the run must stop here.
+      throw new Problem("refused", "reply_lost", gatewayRepairText.replyLost({ why: error.text }));
+    }
+  }
+}

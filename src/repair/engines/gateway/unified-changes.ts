@@ -1,0 +1,80 @@
+import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
+import { isObject, type JsonObject } from "../../../hermes/json.ts";
+import { readStore, type Store } from "../../../hermes/store/connection.ts";
+import { sessionById } from "../../../hermes/store/sessions.ts";
+import { estimateTokens } from "../../../hermes/store/size.ts";
+import { gatewayRepairText } from "../../../text/catalog/gateway-repair.ts";
+import { stepText } from "../../../text/catalog/steps.ts";
+import type { Message } from "../../../text/message.ts";
+import { shorten } from "../../../text/plain.ts";
+import { done, failed, profileOf, type RunContext, type StepResult } from "../../context.ts";
+import { conversationOf, type Target } from "../../plan.ts";
+import { beforeCompression, inspectCutOffCompression } from "../../rows/compression.ts";
+import { retiredTitle } from "../../rows/retired-title.ts";
+import type { ChangeResult } from "../../run/journal.ts";
+import { storeFileOf } from "../../run/run.ts";
+import { lastMessageId } from "../../unchanged.ts";
+import { judgeCompression } from "../judge-compression.ts";
+import { type Mutated, mutate, requireReceipt } from "./mutate.ts";
+
+async function whyNot({ redact }: RunContext, { answer }: Mutated): Promise<Message | string> {
+  if (answer instanceof RpcRefusal) return shorten(await redact(answer.message), 300);
+  if (!answer?.status) return gatewayRepairText.acceptedOnly();
+  const { note, headline } = isObject(answer.summary) ? answer.summary : answer;
+  return shorten(await redact(String(note ?? headline ?? answer.status)), 300);
+}
+
+export async function compressOnGateway(context: RunContext, target: Target): Promise<StepResult> {
+  const { run } = context;
+  // From the backup, which still shows it when the run is finished after a crash.
+  const saved = run.backupOf(storeFileOf(target.profile))?.path as string;
+  const before = readStore(saved, (store) => beforeCompression(store, conversationOf(target).sessionId));
+  const inspect = (store: Store, { status }: JsonObject): ChangeResult => {
+    // The gateway stays up, so a real turn can follow ours before we look.
+    return status ? { applied: false } : inspectCutOffCompression(store, before);
+  };
+  const seconds = run.plan.thresholds.compress_seconds;
+  const result = await mutate(context, target, { operation: "compress", payload: {}, seconds, inspect });
+  if (!result.applied) {
+    return failed(stepText.compressDidNothing({ profile: target.profile, reason: await whyNot(context, result) }));
+  }
+  const after = readStore(profileOf(context, target).storePath, (store) =>
+    estimateTokens(store, run.sessionOf(target)),
+  );
+  return judgeCompression(run.plan, target, before.tokens, after);
+}
+
+/** A pin does not cross a reset, and Hermes' `sidebar` does not unhide what it pins. */
+function retire(context: RunContext, target: Target, transcript: string): Promise<Mutated> {
+  const payload = { title: retiredTitle("Retired", target.room?.name ?? "", transcript), pinned: true, hidden: false };
+  const inspect = (store: Store): ChangeResult => ({ applied: sessionById(store, transcript)?.pinned === 1 });
+  return mutate(context, target, { operation: "sidebar", payload, transcript, inspect });
+}
+
+export async function resetOnGateway(context: RunContext, target: Target): Promise<StepResult> {
+  const { profile } = target;
+  const inspect = (store: Store): ChangeResult => {
+    const { lineage } = requireReceipt(store, target);
+    const old = context.run.sessionOf(target);
+    const sessionId = lineage[lineage.indexOf(old) + 1];
+    if (!sessionId || sessionById(store, old)?.end_reason !== "session_reset") return { applied: false };
+    return { applied: true, sessionId, lastMessageId: lastMessageId(store, sessionId), reply: { retired: old } };
+  };
+  const reset = await mutate(context, target, { operation: "reset", payload: {}, inspect });
+  if (!reset.applied) return failed(gatewayRepairText.resetFailed({ profile, reason: await whyNot(context, reset) }));
+  const { applied: pinned } = await retire(context, target, String(reset.reply?.retired));
+  const old = pinned ? stepText.oldPinned() : gatewayRepairText.pinFailed();
+  return done(gatewayRepairText.reset({ profile, session: context.run.sessionOf(target), old }));
+}
+
+/** A reset would keep the session's frozen model, so a stale route is cured by picking the profile's own. */
+export async function followProfileModel(context: RunContext, target: Target): Promise<StepResult> {
+  const { profile } = target;
+  const inspect = (store: Store, { status, model }: JsonObject): ChangeResult => ({
+    applied: !status && typeof model === "string" && requireReceipt(store, target).model === model,
+    reply: { model },
+  });
+  const result = await mutate(context, target, { operation: "model", payload: { model: "reset" }, inspect });
+  if (result.applied) return done(gatewayRepairText.modelChanged({ profile, model: String(result.reply?.model) }));
+  return failed(gatewayRepairText.modelUnchanged({ profile, reason: await whyNot(context, result) }));
+}

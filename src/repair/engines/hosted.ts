@@ -1,0 +1,72 @@
+import { hostedConversation } from "../../hermes/rooms/gateway/member-sessions.ts";
+import { readLedger } from "../../hermes/rooms/gateway/room-ledger.ts";
+import { readStore } from "../../hermes/store/connection.ts";
+import { gatewayRepairText } from "../../text/catalog/gateway-repair.ts";
+import { errorCode, Problem } from "../../text/problem.ts";
+import { profileOf, type Workshop } from "../context.ts";
+import { ensureHermesStopped, hermesUsers } from "../exclusive.ts";
+import type { Target } from "../plan.ts";
+import type { RoomEngine } from "./engine.ts";
+import { connectClassic, noClassicBackend, ownerOf } from "./gateway/connect.ts";
+import { liveRoom } from "./gateway/live-room.ts";
+import { sendRoomMarker } from "./gateway/room-marker.ts";
+import { stopRequest, unblockMember } from "./gateway/unblock.ts";
+import { compressOffline, rotateOffline } from "./offline.ts";
+
+const secondsToStart = 600;
+
+/** `unreachable`: Hermes drives the room but offers no connection, as early builds and a lone `gateway run` do. */
+async function backendState(workshop: Workshop, target: Target): Promise<"ready" | "unreachable" | "awaited"> {
+  try {
+    const { driver } = await connectClassic(workshop, ownerOf(target), (rpc) => rpc.call("groups.capabilities", {}));
+    return driver === true ? "ready" : "awaited";
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    if (errorCode(error) !== "no_backend") return error.kind === "refused" ? "unreachable" : "awaited";
+    const room = liveRoom(workshop, target);
+    const driven = readStore(room.store.path, (store) => readLedger(store, room.id).hasWorker);
+    return driven && (await hermesUsers(workshop, [profileOf(workshop, target)])).length > 0
+      ? "unreachable"
+      : "awaited";
+  }
+}
+
+/** We never start a backend ourselves: it would drive every room, and ending it would cut their turns off. */
+async function awaitBackend(workshop: Workshop, target: Target): Promise<boolean> {
+  let state = await backendState(workshop, target);
+  if (state === "awaited") {
+    await workshop.guide.waitUntil(
+      { instruction: gatewayRepairText.pleaseStart(), seconds: secondsToStart },
+      async () => {
+        state = await backendState(workshop, target);
+        return state !== "awaited";
+      },
+    );
+  }
+  return state === "ready";
+}
+
+async function ensureBackend(workshop: Workshop, target: Target): Promise<void> {
+  if (!(await awaitBackend(workshop, target))) throw noClassicBackend();
+}
+
+/** Rooms of a classic backend. They find a session by its title, so sessions are changed with Hermes stopped. */
+export const hostedEngine: RoomEngine = {
+  undoable: true,
+  markerInRoom: true,
+  ensureReady: (workshop, target) =>
+    target.action === "unblock"
+      ? ensureBackend(workshop, target)
+      : ensureHermesStopped(workshop, [profileOf(workshop, target)]),
+  compress: compressOffline,
+  rotate: rotateOffline,
+  currentSession: (store, target) => hostedConversation(store, target.room?.id ?? "")?.sessionId ?? null,
+  canSendMarker: awaitBackend,
+  sendMarker: (context, target, marker) => sendRoomMarker(context, target, connectClassic, marker),
+
+  async unblock(context, target) {
+    await ensureBackend(context, target);
+    // Not `groups.retry`: it runs the turn's tools again, and on 0.21.0 it can wedge the room for good.
+    return unblockMember(context, target, connectClassic, async () => stopRequest(target));
+  },
+};

@@ -1,0 +1,163 @@
+import type { RpcClient } from "../../hermes/gateway/rpc.ts";
+import { withStdioChild } from "../../hermes/gateway/stdio-child.ts";
+import { type LiveSession, resumeSession } from "../../hermes/gateway/stdio-session.ts";
+import { isObject } from "../../hermes/json.ts";
+import { readStore, writeStore } from "../../hermes/store/connection.ts";
+import { sessionById } from "../../hermes/store/sessions.ts";
+import { estimateTokens } from "../../hermes/store/size.ts";
+import { gatewayText } from "../../text/catalog/gateway.ts";
+import { handoverText } from "../../text/catalog/handover.ts";
+import { runText } from "../../text/catalog/run.ts";
+import { stepText } from "../../text/catalog/steps.ts";
+import { shorten } from "../../text/plain.ts";
+import { errorMessage, Problem } from "../../text/problem.ts";
+import { done, failed, profileOf, type RunContext, type StepResult, skipped } from "../context.ts";
+import { ensureHermesStopped } from "../exclusive.ts";
+import { hasHandover } from "../handover.ts";
+import { conversationOf, type Target } from "../plan.ts";
+import { beforeCompression, inspectCompression, lostDetail, undoCompression } from "../rows/compression.ts";
+import { applyRotation, inspectRotation, planRotation } from "../rows/rotation.ts";
+import { beforeVisit, tidyVisit } from "../rows/visit.ts";
+import type { ChangeOf, ChangeResult } from "../run/journal.ts";
+import type { ChangeRecord } from "../run/run.ts";
+import { handoverFor } from "../steps/checkpoint.ts";
+import { assertUnchanged } from "../unchanged.ts";
+import { judgeCompression } from "./judge-compression.ts";
+
+// Changes made while Hermes is stopped, through our own child or in SQL. `desktop` and `hosted` share them.
+
+/** Opens the member's session in a Hermes child of our own, by `resumeAs`, and removes the marks that this leaves. */
+export async function visit<Result>(
+  context: RunContext,
+  target: Target,
+  resumeAs: string,
+  use: (rpc: RpcClient, session: LiveSession) => Promise<Result>,
+): Promise<Result> {
+  const { run, launcher } = context;
+  if (!launcher) throw new Problem("refused", "no_hermes", gatewayText.notFound());
+  const profile = profileOf(context, target);
+  const sessionId = run.sessionOf(target);
+  const [before, source] = readStore(
+    profile.storePath,
+    (store) => [beforeVisit(store, sessionId), sessionById(store, sessionId)?.source] as const,
+  );
+  const record = run.begin(target, before);
+  try {
+    return await withStdioChild({ ...context, launcher, profile }, async (rpc) =>
+      use(rpc, await resumeSession(rpc, resumeAs, source ?? "desktop")),
+    );
+  } finally {
+    await ensureHermesStopped(context, [profile]);
+    writeStore(profile.storePath, (store) => tidyVisit(store, before));
+    run.end(record, { applied: true });
+  }
+}
+
+/** Returns Hermes' reason if it gave up. */
+async function askHermesToCompress(
+  context: RunContext,
+  record: ChangeRecord<ChangeOf<"compression">>,
+): Promise<string> {
+  const { target, change } = record;
+  const { compress_seconds: seconds } = context.run.plan.thresholds;
+  try {
+    return await visit(context, target, change.sessionId, async (rpc, session) => {
+      const reply = await rpc.call("session.compress", { session_id: session.runtimeId }, seconds);
+      // With turn isolation a worker is still at it, and says so only by the next `session.info`.
+      if (reply.status === "pending")
+        await rpc.nextEvent(
+          ({ type, payload }) =>
+            type === "session.info" && isObject(payload.usage) && Boolean(payload.usage.compressions),
+          seconds,
+        );
+      return String(
+        (isObject(reply.summary) && (reply.summary.note ?? reply.summary.headline)) || (reply.message ?? ""),
+      );
+    });
+  } catch (error) {
+    // A child that died or was cancelled may have committed first, so the store is inspected all the same.
+    if (context.signal.aborted || (error instanceof Problem && error.kind === "failed")) return errorMessage(error);
+    throw error;
+  }
+}
+
+export async function compressOffline(context: RunContext, target: Target): Promise<StepResult> {
+  const { run } = context;
+  const profile = profileOf(context, target);
+  const { storePath } = profile;
+  let record = run.standingChange(target, "compression");
+  if (!record && !context.launcher) return skipped(stepText.compressSkipped(target));
+  await ensureHermesStopped(context, [profile]);
+  if (!record) {
+    const change = readStore(storePath, (store) => {
+      assertUnchanged(store, target, run);
+      return beforeCompression(store, run.sessionOf(target));
+    });
+    record = run.begin(target, change);
+    const reason = await askHermesToCompress(context, record);
+    const result = readStore(storePath, (store) => inspectCompression(store, change));
+    run.end(record, result);
+    if (!result.applied)
+      return failed(
+        stepText.compressDidNothing({ profile: target.profile, reason: shorten(await context.redact(reason), 300) }),
+      );
+  }
+  const { change } = record;
+  const result = record.result as ChangeResult;
+  const [lossy, after] = readStore(
+    storePath,
+    (store) => [lostDetail(store, change, result), estimateTokens(store, run.sessionOf(target))] as const,
+  );
+  const verdict = lossy
+    ? failed(stepText.compressLossy(target))
+    : judgeCompression(run.plan, target, change.tokens, after);
+  // A summary that bought too little room is not worth the detail that it costs.
+  if (lossy || after > change.tokens * (1 - run.plan.thresholds.min_reduction)) {
+    writeStore(storePath, (store) => undoCompression(store, change, result, target.room?.name ?? target.profile));
+    run.record({ type: "undone", id: record.id });
+  }
+  return verdict;
+}
+
+export async function rotateOffline(context: RunContext, target: Target): Promise<StepResult> {
+  const { run } = context;
+  const profile = profileOf(context, target);
+  if (!run.standingChange(target, "rotation")) {
+    const { title } = conversationOf(target);
+    const seed: [string, string] = [
+      await handoverFor(context, target, run.sessionOf(target)),
+      handoverText.acknowledged().in(run.plan.language),
+    ];
+    await ensureHermesStopped(context, [profile]);
+    const request = {
+      sessionId: run.sessionOf(target),
+      title,
+      roomName: target.room?.name ?? "",
+      linked: target.rotation === "linked",
+    };
+    const record = writeStore(profile.storePath, (store) => {
+      assertUnchanged(store, target, run);
+      if (/^(local-|room_[0-9a-f]{32}$)/.test(sessionById(store, request.sessionId)?.chat_id ?? request.sessionId)) {
+        throw new Problem("refused", "gateway_session", runText.gatewaySession(target));
+      }
+      const begun = run.begin(target, planRotation(store, request));
+      applyRotation(store, begun.change, title, seed);
+      return begun;
+    });
+    run.end(
+      record,
+      readStore(profile.storePath, (store) => inspectRotation(store, record.change)),
+    );
+  }
+  const { change } = run.standingChange(target, "rotation") as ChangeRecord<ChangeOf<"rotation">>;
+  const seeded = readStore(profile.storePath, (store) => hasHandover(store, change.successorId));
+  const pinned = change.edits.some(({ after }) => after.pinned === 1);
+  return done(
+    stepText.rotated({
+      profile: target.profile,
+      session: change.successorId,
+      old: pinned ? stepText.oldPinned() : stepText.oldNotPinned(),
+      handover: seeded ? stepText.handoverSeeded() : stepText.handoverInMarker(),
+    }),
+  );
+}

@@ -1,0 +1,21 @@
+import { desktopIsRunning } from "../hermes/desktop/running.ts";
+import type { Profile } from "../hermes/home.ts";
+import { storeUsers } from "../hermes/running.ts";
+import { runText } from "../text/catalog/run.ts";
+import { Problem } from "../text/problem.ts";
+import type { Workshop } from "./context.ts";
+
+/** Names whatever keeps us from writing to these stores. Desktop counts, as it starts backends on demand. */
+export async function hermesUsers({ home }: Pick<Workshop, "home">, profiles: Profile[]): Promise<string[]> {
+  const desktop = home.desktopData !== null && (await desktopIsRunning(home.desktopData, home.platform));
+  return desktop ? ["Hermes Desktop"] : storeUsers(home, profiles);
+}
+
+/** Call before every write: Hermes may have been started since the last. We ask, and never end it ourselves. */
+export async function ensureHermesStopped(workshop: Workshop, profiles: Profile[]): Promise<void> {
+  const users = (await hermesUsers(workshop, profiles)).join(", ");
+  if (!users) return;
+  const stopped = async (): Promise<boolean> => (await hermesUsers(workshop, profiles)).length === 0;
+  if (await workshop.guide.waitUntil({ instruction: runText.pleaseQuit({ users }) }, stopped)) return;
+  throw new Problem("refused", "hermes_running", runText.hermesRunning({ users }));
+}

@@ -1,0 +1,122 @@
+import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
+import { classifyProviderError } from "../diagnosis/provider-fault.ts";
+import type { Verdict } from "../diagnosis/report.ts";
+import { sameRoute } from "../diagnosis/same-route.ts";
+import { createGatewayScratch, runGatewayTurn } from "../hermes/gateway/gateway-session.ts";
+import { withStdioChild } from "../hermes/gateway/stdio-child.ts";
+import { createScratchSession, runTurn, type TurnReport } from "../hermes/gateway/stdio-session.ts";
+import type { Profile } from "../hermes/home.ts";
+import { faultsSince, mainCallsSince } from "../hermes/logs/main-calls.ts";
+import { readStore } from "../hermes/store/connection.ts";
+import { hasTable } from "../hermes/store/schema.ts";
+import { gatewayText } from "../text/catalog/gateway.ts";
+import { shorten } from "../text/plain.ts";
+import { errorCode, Problem } from "../text/problem.ts";
+import type { Workshop } from "./context.ts";
+import { connectUnified } from "./engines/gateway/connect.ts";
+
+interface NamedRoute {
+  provider: string | null;
+  model: string | null;
+}
+
+export interface ProbeTurn extends NamedRoute {
+  answered: boolean;
+  seconds: number;
+  error: string | null;
+}
+
+export interface ProbeResult {
+  profile: string;
+  /** True only if the configured model answered both turns and remembered the first. */
+  passed: boolean;
+  verdict: Verdict | "context_lost";
+  /** Why the primary failed, where a fallback hid that. */
+  cause: Verdict | null;
+  config: NamedRoute | null;
+  turns: ProbeTurn[];
+  contextCarried: boolean;
+}
+
+/** A scratch session on some backend. */
+interface Scratch {
+  sessionId: string;
+  ask(text: string): Promise<TurnReport>;
+}
+
+const secondsPerTurn = 180;
+
+function hasGatewayLedger({ storePath }: Profile): boolean {
+  return existsSync(storePath) && readStore(storePath, (store) => hasTable(store, "session_admissions"));
+}
+
+async function withScratchSession<Result>(
+  workshop: Workshop,
+  profile: Profile,
+  use: (scratch: Scratch) => Promise<Result>,
+): Promise<Result> {
+  const { launcher } = workshop;
+  if (!launcher) throw new Problem("refused", "no_hermes", gatewayText.notFound());
+  // A classic build can follow a unified one, and keeps its tables.
+  if (hasGatewayLedger(profile)) {
+    try {
+      return await connectUnified(workshop, profile.name, async (rpc) => {
+        const sessionId = await createGatewayScratch(rpc);
+        return use({ sessionId, ask: (text) => runGatewayTurn(rpc, sessionId, text, secondsPerTurn) });
+      });
+    } catch (error) {
+      if (errorCode(error) !== "no_attach") throw error;
+    }
+  }
+  return withStdioChild({ ...workshop, launcher, profile }, async (rpc) => {
+    const session = await createScratchSession(rpc);
+    return use({ sessionId: session.storedId, ask: (text) => runTurn(rpc, session, text, secondsPerTurn) });
+  });
+}
+
+/** Two turns, because some routes take a first message and reject any history. */
+export function probe(workshop: Workshop, profile: Profile, config: NamedRoute | null): Promise<ProbeResult> {
+  const passphrase = `plum-${randomBytes(3).toString("hex")}`;
+  const questions = [
+    `This is a connection test. Use no tools. Remember this passphrase: ${passphrase}. Reply with only: OK`,
+    "Use no tools. Reply with only the passphrase from my previous message.",
+  ];
+  return withScratchSession(workshop, profile, async ({ sessionId, ask }) => {
+    const startedAt = Date.now();
+    const turns: ProbeTurn[] = [];
+    let reply = "";
+    for (const question of questions) {
+      const askedAt = Date.now();
+      const report = await ask(question);
+      const answered = report.status === "complete";
+      // Hermes' record of the call, never what the Bot says about itself.
+      const call = mainCallsSince(workshop.home, [sessionId], askedAt).at(-1);
+      const { provider, model } = call ?? report;
+      const error = answered ? null : shorten(await workshop.redact(report.text || report.status), 300);
+      turns.push({ answered, provider, model, seconds: call?.latencySeconds ?? (Date.now() - askedAt) / 1000, error });
+      reply = answered ? report.text : "";
+      if (!answered) break;
+    }
+    const errors = [
+      ...faultsSince(workshop.home, [sessionId], startedAt).map(({ text }) => text),
+      turns.at(-1)?.error ?? "",
+    ];
+    const cause = errors.map((text) => text && classifyProviderError(text)).find(Boolean) || null;
+    const contextCarried = turns.length === questions.length && reply.toLowerCase().includes(passphrase);
+    const verdict = verdictOf(turns, config, cause, contextCarried);
+    return { profile: profile.name, passed: verdict === "healthy", verdict, cause, config, turns, contextCarried };
+  });
+}
+
+function verdictOf(
+  turns: ProbeTurn[],
+  config: NamedRoute | null,
+  cause: Verdict | null,
+  contextCarried: boolean,
+): ProbeResult["verdict"] {
+  if (!turns.every(({ answered }) => answered)) return cause ?? "unverified";
+  if (!config || turns.some(({ model }) => !model)) return "unverified";
+  if (!turns.every((turn) => sameRoute(config, turn))) return "on_fallback";
+  return cause ?? (contextCarried ? "healthy" : "context_lost");
+}

@@ -1,0 +1,161 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readStore } from "../../hermes/store/connection.ts";
+import { assertSessionStore } from "../../hermes/store/schema.ts";
+import { tipIdOf } from "../../hermes/store/sessions.ts";
+import { gatewayRepairText } from "../../text/catalog/gateway-repair.ts";
+import { rollbackText } from "../../text/catalog/rollback.ts";
+import type { Message } from "../../text/message.ts";
+import { Problem } from "../../text/problem.ts";
+import { besideBackup, countUnmatched } from "../backup/compare.ts";
+import { sha256Of } from "../backup/verified-copy.ts";
+import { profileOf, type RunContext } from "../context.ts";
+import { compactedSince } from "../rows/compression.ts";
+import { type ChangeRecord, type Run, storeFileOf } from "../run/run.ts";
+import { listRuns } from "../run/runs.ts";
+import { countOthersChanges } from "./others-changes.ts";
+
+export interface RollbackOptions {
+  restoreFiles: boolean;
+  /** Restore only these profiles' files. All, if empty. */
+  members: string[];
+}
+
+export interface Restore {
+  /** Relative to the home. */
+  source: string;
+  state: "missing" | "damaged" | "readable";
+  /** False where the user did not ask for it, but a gateway's change has no other undo. */
+  agreed: boolean;
+}
+
+export interface RollbackPlan {
+  /** Newest first. */
+  undo: ChangeRecord[];
+  restore: Restore[];
+  lines: Message[];
+}
+
+/** A gateway spreads one change over the member's store, the room's and the root's. */
+export function storesChangedBy(run: Run, { change, target }: ChangeRecord): string[] {
+  if (change.kind === "storage") return [];
+  if (change.kind !== "request") return [storeFileOf(target.profile)];
+  return run.plan.stores.filter(({ required }) => required).map(({ file }) => file);
+}
+
+function stateOf(path: string, source: string): Restore["state"] {
+  if (!existsSync(path)) return "missing";
+  try {
+    return readStore(path, (store) => {
+      if (source === "shared-state.db") return "readable";
+      assertSessionStore(store);
+      const sound = ["sessions", "messages"].every(
+        (table) => store.pragma(`quick_check(${table})`, { simple: true }) === "ok",
+      );
+      return sound ? "readable" : "damaged";
+    });
+  } catch (error) {
+    if (error instanceof Problem && ["store_corrupt", "store_unknown"].includes(error.code)) return "damaged";
+    throw error;
+  }
+}
+
+function filesToRestore({ run, home }: RunContext, { restoreFiles, members }: RollbackOptions): Restore[] {
+  const begun = run.outcome === null ? (run.entries("rollback").at(-1)?.restoreFiles ?? []) : [];
+  const ofGateway = run
+    .standingChanges()
+    .flatMap((record) => (record.target.engine === "unified" ? storesChangedBy(run, record) : []));
+  const changed = run.standingChanges().flatMap((record) => storesChangedBy(run, record));
+  const asked = (source: string): boolean =>
+    restoreFiles && (members.length === 0 || members.map(storeFileOf).includes(source));
+  return run
+    .entries("backup")
+    .map(({ source }) => ({ source, agreed: asked(source) || begun.includes(source) }))
+    .filter(({ source, agreed }) => agreed || ofGateway.includes(source))
+    .map((each) => ({ ...each, state: stateOf(join(home.root, each.source), each.source) }))
+    .filter(({ source, state }) => state !== "readable" || changed.includes(source));
+}
+
+async function assertBackupIntact(run: Run, source: string): Promise<void> {
+  const backup = run.backupOf(source);
+  if (backup && existsSync(backup.path) && (await sha256Of(backup.path)) === backup.sha256) return;
+  throw new Problem("refused", "backup_altered", rollbackText.backupAltered({ path: backup?.path ?? source }));
+}
+
+function assertNoLaterRun({ run, runsFolder }: RunContext, undo: ChangeRecord[]): void {
+  const builtOn = (later: ChangeRecord): boolean =>
+    undo.some(
+      ({ target }) =>
+        target.profile === later.target.profile && later.target.conversation?.lineage.includes(run.sessionOf(target)),
+    );
+  const later = listRuns(runsFolder).runs.find(
+    (other) => other.plan.createdAt > run.plan.createdAt && other.standingChanges().some(builtOn),
+  );
+  if (later) throw new Problem("refused", "later_run", rollbackText.laterRun({ id: later.id }));
+}
+
+function assertUndoable(context: RunContext, { change, target, result }: ChangeRecord): void {
+  if (change.kind === "storage") return;
+  if (change.kind === "request") throw new Problem("refused", "no_undo", rollbackText.noUndo(target));
+  const { storePath } = profileOf(context, target);
+  if (!existsSync(storePath))
+    throw new Problem("refused", "store_missing", rollbackText.storeMissing({ path: storePath }));
+  if (change.kind !== "compression" || !result?.sessionId) return;
+  const movedOn = readStore(storePath, (store) => {
+    const rotated = context.run.standingChange(target, "rotation") !== undefined;
+    return (
+      compactedSince(store, change) ||
+      (!rotated && ![result.sessionId, change.sessionId].includes(tipIdOf(store, result.sessionId) ?? ""))
+    );
+  });
+  if (movedOn) throw new Problem("refused", "compacted_since", rollbackText.compactedSince(target));
+}
+
+function assertRewindsOnlyOurs(context: RunContext, { source, state }: Restore): void {
+  const path = join(context.home.root, source);
+  if (state === "missing") throw new Problem("refused", "store_missing", rollbackText.storeMissing({ path }));
+  if (state === "damaged") throw new Problem("refused", "store_corrupt", gatewayRepairText.restoreDamaged({ path }));
+  const count = countOthersChanges(context, source);
+  if (count > 0) throw new Problem("refused", "would_rewind", gatewayRepairText.wouldRewind({ path, count }));
+}
+
+function restoreLine({ run, home }: RunContext, { source, state }: Restore): Message {
+  const path = join(home.root, source);
+  if (state !== "readable")
+    return state === "missing" ? rollbackText.restoreMissing({ path }) : rollbackText.restoreDamaged({ path });
+  if (source === "shared-state.db") return rollbackText.restoreRooms({ path });
+  const count = besideBackup(path, run.backupOf(source)?.path ?? "", (store) => countUnmatched(store, "main", null));
+  return rollbackText.restoreRewinds({ path, count });
+}
+
+const undoLines = {
+  compression: rollbackText.undoCompression,
+  rotation: rollbackText.undoRotation,
+  storage: rollbackText.undoStorage,
+};
+
+/** Only reads. Everything that can refuse a rollback does so here, before its first change. */
+export async function planRollback(context: RunContext, options: RollbackOptions): Promise<RollbackPlan> {
+  const { run } = context;
+  const restore = filesToRestore(context, options);
+  const restored = restore.map(({ source }) => source);
+  const byRestore = (record: ChangeRecord): boolean =>
+    record.change.kind !== "storage" && restored.includes(storeFileOf(record.target.profile));
+  const undo = run
+    .standingChanges()
+    .filter((record) => !byRestore(record))
+    .reverse();
+  for (const source of new Set([...restored, ...undo.flatMap((record) => storesChangedBy(run, record))]))
+    await assertBackupIntact(run, source);
+  assertNoLaterRun(
+    context,
+    undo.filter(({ target }) => target.conversation),
+  );
+  for (const record of undo) assertUndoable(context, record);
+  for (const each of restore.filter(({ agreed }) => !agreed)) assertRewindsOnlyOurs(context, each);
+  const lines = [
+    ...restore.map((each) => restoreLine(context, each)),
+    ...undo.map(({ change, target }) => undoLines[change.kind as keyof typeof undoLines](target)),
+  ];
+  return { undo, restore, lines };
+}

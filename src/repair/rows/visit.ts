@@ -1,0 +1,47 @@
+import { childFolderPrefix } from "../../hermes/gateway/stdio-child.ts";
+import type { Store } from "../../hermes/store/connection.ts";
+import { hasTable } from "../../hermes/store/schema.ts";
+import { descendantsOf, sessionById } from "../../hermes/store/sessions.ts";
+import type { ChangeOf } from "../run/journal.ts";
+import { readColumns, writeColumns } from "./columns.ts";
+
+// Merely opening a session in our own Hermes child leaves marks that would harm it later.
+
+type Visit = ChangeOf<"visit">;
+
+const routeColumns = ["model", "billing_provider", "billing_base_url", "billing_mode"];
+
+export function beforeVisit(store: Store, sessionId: string): Visit {
+  return {
+    kind: "visit",
+    sessionId,
+    before: readColumns(store, sessionId, ["ended_at", "end_reason", "cwd", ...routeColumns]),
+  };
+}
+
+function namesChildFolder(store: Store, sessionId: string): boolean {
+  const shared = hasTable(store, "system_prompts")
+    ? "(SELECT prompt FROM system_prompts WHERE hash = system_prompt_hash)"
+    : "NULL";
+  const sql = `SELECT 1 FROM sessions WHERE id = ? AND instr(coalesce(${shared}, system_prompt), ?)`;
+  return store.prepare(sql).get(sessionId, childFolderPrefix) !== undefined;
+}
+
+/** Safe to repeat. */
+export function tidyVisit(store: Store, { sessionId, before }: Visit): void {
+  const visited = sessionById(store, sessionId);
+  for (const row of visited ? descendantsOf(store, visited) : []) {
+    writeColumns(store, row.id, {
+      // Closing stamps an end, and an ended row can be pruned.
+      ...(row.end_reason?.startsWith("tui_") && {
+        ended_at: before.ended_at ?? null,
+        end_reason: before.end_reason ?? null,
+      }),
+      // A fallback on a first turn would become the session's model, and be called with the primary's key.
+      ...(before.model === null && Object.fromEntries(routeColumns.map((name) => [name, before[name] ?? null]))),
+      // The child's folder is about to be deleted. Hermes builds a missing prompt anew.
+      ...(row.cwd?.includes(childFolderPrefix) && { cwd: before.cwd ?? null }),
+      ...(namesChildFolder(store, row.id) && { system_prompt: null, system_prompt_hash: null }),
+    });
+  }
+}

@@ -1,0 +1,131 @@
+import { closeSync, fsyncSync, openSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import * as z from "zod/mini";
+import { parseJson } from "../../hermes/json.ts";
+import { runText } from "../../text/catalog/run.ts";
+import { Problem } from "../../text/problem.ts";
+import { stepNames } from "../plan.ts";
+
+// These schemas are part of the run folder's format (backups/README.md).
+
+const columns = z.record(z.string(), z.nullable(z.union([z.string(), z.number()])));
+const object = z.record(z.string(), z.unknown());
+const text = z.nullable(z.string());
+
+/** Each holds what it takes to undo the change, or to find out after a crash whether it was made. */
+const changeSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("visit"), sessionId: z.string(), before: columns }),
+  z.object({
+    kind: z.literal("compression"),
+    sessionId: z.string(),
+    before: columns,
+    tokens: z.number(),
+    lastMessageId: z.number(),
+    activeIds: z.array(z.number()),
+  }),
+  z.object({
+    kind: z.literal("rotation"),
+    sessionId: z.string(),
+    successorId: z.string(),
+    linked: z.boolean(),
+    edits: z.array(z.object({ id: z.string(), before: columns, after: columns })),
+  }),
+  z.object({
+    kind: z.literal("storage"),
+    entries: z.array(
+      z.object({
+        origin: z.string(),
+        room: z.string(),
+        field: z.enum(["sessions", "sessionOwners", "stranded", "holds"]),
+        key: z.string(),
+        value: z.unknown(),
+      }),
+    ),
+  }),
+  /** A gateway call, whole, so that a lost reply is replayed and never repeated. It has no inverse. */
+  z.object({ kind: z.literal("request"), profile: z.string(), method: z.string(), params: object }),
+]);
+
+const resultSchema = z.object({
+  applied: z.boolean(),
+  /** The session that takes the member's prompts after this change, and that session's newest message. */
+  sessionId: z.optional(z.string()),
+  lastMessageId: z.optional(z.number()),
+  /** The last row that a compression added to the session that it compressed. */
+  addedThrough: z.optional(z.number()),
+  reply: z.optional(object),
+});
+
+export const outcomes = ["nothing_to_do", "verified", "blocked", "unverified", "rolled_back", "refused"] as const;
+export type Outcome = (typeof outcomes)[number];
+
+const entrySchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("backup"), source: z.string(), file: z.string(), sha256: z.string() }),
+  z.object({ type: z.literal("storage_backup"), folder: z.string() }),
+  z.object({ type: z.literal("backups_deleted") }),
+  z.object({ type: z.literal("begin"), id: z.number(), target: z.string(), change: changeSchema }),
+  z.object({ type: z.literal("end"), id: z.number(), result: resultSchema }),
+  z.object({ type: z.literal("undone"), id: z.number() }),
+  z.object({ type: z.literal("marker"), target: z.string(), nonce: z.string(), text: z.string() }),
+  z.object({ type: z.literal("marker_report"), nonce: z.string(), provider: text, model: text, error: text }),
+  z.object({
+    type: z.literal("step"),
+    index: z.number(),
+    step: z.enum(stepNames),
+    targets: z.array(z.string()),
+    status: z.enum(["done", "skipped", "failed"]),
+    detail: z.string(),
+  }),
+  z.object({ type: z.literal("rollback"), restoreFiles: z.array(z.string()) }),
+  z.object({ type: z.literal("restored"), source: z.string(), savedAs: text }),
+  z.object({ type: z.literal("outcome"), outcome: z.enum(outcomes) }),
+]);
+
+export type Columns = z.infer<typeof columns>;
+export type Change = z.infer<typeof changeSchema>;
+export type ChangeOf<Kind extends Change["kind"]> = Extract<Change, { kind: Kind }>;
+export type ChangeResult = z.infer<typeof resultSchema>;
+export type NewEntry = z.infer<typeof entrySchema>;
+/** `at` is in epoch milliseconds. */
+export type Entry = NewEntry & { at: number };
+
+const stampedSchema = z.intersection(entrySchema, z.object({ at: z.number() }));
+
+/** Returns once the text is on the disk itself. */
+export function writeDurably(path: string, text: string, flag: "a" | "w"): void {
+  const descriptor = openSync(path, flag, 0o600);
+  try {
+    writeFileSync(descriptor, text);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** An append-only file of JSON lines. */
+export class Journal {
+  readonly entries: Entry[];
+  readonly #path: string;
+  /** Anything past this is a line torn by a crash or a full disk; the change it announced was never made. */
+  #wholeBytes: number;
+
+  constructor(path: string) {
+    const bytes = readFileSync(path);
+    this.#path = path;
+    this.#wholeBytes = bytes.lastIndexOf("\n") + 1;
+    const lines = bytes.toString("utf8", 0, this.#wholeBytes).split("\n").slice(0, -1);
+    this.entries = lines.map((line, index) => {
+      const entry = stampedSchema.safeParse(parseJson(line));
+      if (entry.success) return entry.data;
+      throw new Problem("refused", "run_damaged", runText.damaged({ path: `${path}:${index + 1}` }));
+    });
+  }
+
+  append(entry: NewEntry): void {
+    const stamped = { at: Date.now(), ...entry };
+    const line = `${JSON.stringify(stamped)}\n`;
+    truncateSync(this.#path, this.#wholeBytes);
+    writeDurably(this.#path, line, "a");
+    this.#wholeBytes += Buffer.byteLength(line);
+    this.entries.push(stamped);
+  }
+}

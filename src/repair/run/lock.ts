@@ -1,0 +1,36 @@
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import fs from "fs-extra";
+import { openDatabase, type Store, storageProblem } from "../../hermes/store/connection.ts";
+import { runText } from "../../text/catalog/run.ts";
+import { errorCode, Problem } from "../../text/problem.ts";
+
+/** SQLite's file lock, because the system releases it the moment a killed process is gone. */
+function takeLock(path: string, held: Store[]): void {
+  try {
+    const lock = openDatabase(path, { timeout: 0 });
+    held.push(lock);
+    fs.chmodSync(path, 0o600);
+    lock.pragma("journal_mode = MEMORY");
+    lock.exec("BEGIN EXCLUSIVE");
+  } catch (error) {
+    if (errorCode(error) === "SQLITE_BUSY") throw new Problem("refused", "another_run", runText.anotherRun());
+    throw storageProblem(error, path) ?? error;
+  }
+}
+
+/** Lets one hermes-fix at a time change a home. */
+export async function withHomeLock<Result>(runsFolder: string, work: () => Promise<Result>): Promise<Result> {
+  const held: Store[] = [];
+  try {
+    await fs.ensureDir(runsFolder, 0o700).catch((error) => {
+      throw storageProblem(error, runsFolder) ?? error;
+    });
+    // Two runs may differ in their backup folder, or in their temporary folder, but hardly in both.
+    takeLock(join(runsFolder, "lock"), held);
+    takeLock(join(tmpdir(), `hermes-fix-${process.getuid?.() ?? ""}-${basename(runsFolder)}.lock`), held);
+    return await work();
+  } finally {
+    for (const lock of held) lock.close();
+  }
+}

@@ -1,0 +1,50 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { newSessionId } from "../../hermes/store/sessions.ts";
+import { runText } from "../../text/catalog/run.ts";
+import { Problem } from "../../text/problem.ts";
+import { Run } from "./run.ts";
+
+export function newRunId(): string {
+  return newSessionId().replaceAll("_", "-");
+}
+
+export interface RunList {
+  /** Newest first. */
+  runs: Run[];
+  /** A damaged run hides no other. */
+  damaged: { id: string; problem: Problem }[];
+}
+
+export function listRuns(folder: string): RunList {
+  const list: RunList = { runs: [], damaged: [] };
+  for (const id of existsSync(folder) ? readdirSync(folder) : []) {
+    try {
+      if (existsSync(join(folder, id, "run.json"))) list.runs.push(new Run(join(folder, id)));
+    } catch (error) {
+      list.damaged.push({ id, problem: error instanceof Problem ? error : damagedRun(join(folder, id)) });
+    }
+  }
+  list.runs.sort((a, b) => b.plan.createdAt - a.plan.createdAt);
+  return list;
+}
+
+function damagedRun(path: string): Problem {
+  return new Problem("refused", "run_damaged", runText.damaged({ path }));
+}
+
+/** The run with this id or, given none, the latest that began a change. */
+export function findRun(folder: string, id: string | undefined): Run {
+  const { runs, damaged } = listRuns(folder);
+  const run = runs.find((each) => (id === undefined ? each.changes().length > 0 : each.id === id));
+  // Passing over a damaged run would undo an older one that the user did not mean.
+  const broken = damaged.find((each) => (id === undefined ? each.id > (run?.id ?? "") : each.id === id));
+  if (broken) throw broken.problem;
+  if (run) return run;
+  throw new Problem("usage", "unknown_run", id === undefined ? runText.noRuns() : runText.unknownRun({ id }));
+}
+
+/** A run that was cut off after it began to change something. */
+export function unfinishedRun(folder: string): Run | undefined {
+  return listRuns(folder).runs.find((run) => run.outcome === null && run.changes().length > 0);
+}

@@ -1,0 +1,33 @@
+import { checkText } from "../../text/catalog/checks.ts";
+import { stepText } from "../../text/catalog/steps.ts";
+import { markerCheck } from "../checks/marker-check.ts";
+import { markerProof } from "../checks/marker-proof.ts";
+import { roomChecks } from "../checks/room-checks.ts";
+import { storageChecks } from "../checks/storage-check.ts";
+import { storeChecks } from "../checks/store-checks.ts";
+import { type Check, done, failed } from "../context.ts";
+import type { StepName, Target } from "../plan.ts";
+import type { Run } from "../run/run.ts";
+import type { RunStep } from "./step.ts";
+
+export function wasRepaired(run: Run, target: Target): boolean {
+  const did = (step: StepName): boolean => run.stepStatus(step, target) === "done";
+  if (target.action === "checkpoint") return did("checkpoint");
+  return did(target.action) || (target.action === "compress" && did("rotate"));
+}
+
+export const acceptance: RunStep = {
+  scope: "run",
+  describe: () => stepText.acceptancePlan(),
+
+  async run(context, targets) {
+    const checks: Check[] = await roomChecks(context.home, targets);
+    for (const target of targets) {
+      checks.push(...storeChecks(context, target), ...(await storageChecks(context, target)));
+      const notRepaired: Check = { check: "repair", target, state: "failed", text: checkText.notRepaired(target) };
+      checks.push(wasRepaired(context.run, target) ? markerCheck(target, markerProof(context, target)) : notRepaired);
+    }
+    const counts = { passed: checks.filter(({ state }) => state === "passed").length, count: checks.length };
+    return { ...(checks.some(({ state }) => state === "failed") ? failed : done)(stepText.accepted(counts)), checks };
+  },
+};

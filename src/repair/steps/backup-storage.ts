@@ -1,0 +1,27 @@
+import { join } from "node:path";
+import fs from "fs-extra";
+import { backUpStorage } from "../../hermes/desktop/storage.ts";
+import { stepText } from "../../text/catalog/steps.ts";
+import { done } from "../context.ts";
+import { desktopDataOf } from "../desktop-data.ts";
+import { ensureHermesStopped } from "../exclusive.ts";
+import type { RunStep } from "./step.ts";
+
+const folder = "backup/desktop-storage";
+
+export const backupStorage: RunStep = {
+  scope: "run",
+  describe: () => stepText.backupStoragePlan(),
+
+  async run(context) {
+    const { run } = context;
+    if (run.entries("storage_backup").length === 0) {
+      await ensureHermesStopped(context, []);
+      // A crash may have left half a copy.
+      await fs.remove(join(run.dir, folder));
+      await backUpStorage(desktopDataOf(context), join(run.dir, folder));
+      run.record({ type: "storage_backup", folder });
+    }
+    return done(stepText.storageBackedUp());
+  },
+};

@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import { stepText } from "../../text/catalog/steps.ts";
+import { Problem } from "../../text/problem.ts";
+import { verifiedCopy } from "../backup/verified-copy.ts";
+import { done, type RunContext } from "../context.ts";
+import { storeFileOf } from "../run/run.ts";
+import type { RunStep } from "./step.ts";
+
+async function backUp({ run, home, signal }: RunContext, source: string): Promise<void> {
+  const file = `backup/${source}`;
+  const owners = run.plan.targets.filter(({ profile }) => storeFileOf(profile) === source);
+  const sessions = owners.flatMap(({ conversation }) => conversation?.lineage ?? []);
+  const sha256 = await verifiedCopy(join(home.root, source), join(run.dir, file), sessions, signal);
+  run.record({ type: "backup", source, file, sha256 });
+}
+
+export const backup: RunStep = {
+  scope: "run",
+  describe: (plan) => stepText.backupPlan({ count: plan.stores.length }),
+
+  async run(context) {
+    const { stores } = context.run.plan;
+    const passedOver: string[] = [];
+    for (const { file, required } of stores.filter((store) => !context.run.backupOf(store.file))) {
+      try {
+        await backUp(context, file);
+      } catch (error) {
+        // A damaged store that we will not touch is no reason to leave another Bot broken.
+        if (required || !(error instanceof Problem) || error.kind !== "refused") throw error;
+        passedOver.push(file);
+      }
+    }
+    const count = stores.length - passedOver.length;
+    return done(
+      passedOver.length > 0
+        ? stepText.backedUpSome({ count, files: passedOver.join(", ") })
+        : stepText.backedUp({ count }),
+    );
+  },
+};

@@ -1,0 +1,10 @@
+import { stepText } from "../../text/catalog/steps.ts";
+import { engineOf } from "../engines/engines.ts";
+import type { MemberStep } from "./step.ts";
+
+export const compress: MemberStep = {
+  scope: "member",
+  modelCalls: 1,
+  describe: (target) => stepText.compressPlan(target),
+  run: (context, target) => engineOf(target).compress(context, target),
+};

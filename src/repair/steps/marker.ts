@@ -1,0 +1,123 @@
+import { randomBytes } from "node:crypto";
+import { readStore } from "../../hermes/store/connection.ts";
+import { estimateTokens } from "../../hermes/store/size.ts";
+import { stepText } from "../../text/catalog/steps.ts";
+import { shorten } from "../../text/plain.ts";
+import { Problem } from "../../text/problem.ts";
+import { markerCheck } from "../checks/marker-check.ts";
+import { latestMarker, markerProof } from "../checks/marker-proof.ts";
+import { desktopHasReloaded } from "../checks/storage-check.ts";
+import { wasRotated } from "../checks/store-checks.ts";
+import { done, failed, profileOf, type RunContext, type StepResult, skipped } from "../context.ts";
+import type { Marker, MarkerReport } from "../engines/engine.ts";
+import { engineOf } from "../engines/engines.ts";
+import { usualOverhead } from "../engines/judge-compression.ts";
+import { hasHandover } from "../handover.ts";
+import { conversationOf, type Target } from "../plan.ts";
+import { wasRepaired } from "./acceptance.ts";
+import { handoverFor } from "./checkpoint.ts";
+import type { MemberStep } from "./step.ts";
+
+/** A successor that could not be seeded gets its note here. */
+async function missingHandover(context: RunContext, target: Target, inRoom: boolean): Promise<string | null> {
+  const { run } = context;
+  if (!wasRotated(run, target)) return null;
+  if (readStore(profileOf(context, target).storePath, (store) => hasHandover(store, run.sessionOf(target))))
+    return null;
+  return inRoom ? target.roomHandover : handoverFor(context, target, conversationOf(target).sessionId);
+}
+
+async function newMarker(context: RunContext, target: Target, inRoom: boolean): Promise<Marker> {
+  const nonce = `HF-${randomBytes(4).toString("hex")}`;
+  const request = `hermes-fix is checking that you can answer. Use no tools. Reply with only this code: ${nonce}`;
+  // The space after a handle matters, and Desktop posts into the room any private turn that lacks `[System:`.
+  const opening = inRoom ? `${target.room ? `@${target.handle} ` : ""}${request}` : `[System: ${request}]`;
+  const marker = {
+    nonce,
+    text: [opening, await missingHandover(context, target, inRoom)].filter(Boolean).join("\n\n"),
+  };
+  context.run.record({ type: "marker", target: target.key, ...marker });
+  return marker;
+}
+
+/** The latest marker, if nothing is known yet of how it ended. */
+function openMarker(context: RunContext, target: Target): Marker | undefined {
+  const earlier = latestMarker(context.run, target);
+  const reported = context.run.entries("marker_report").some(({ nonce }) => nonce === earlier?.nonce);
+  return !reported && ["not_arrived", "unanswered"].includes(markerProof(context, target).state) ? earlier : undefined;
+}
+
+async function send(context: RunContext, target: Target): Promise<void> {
+  const engine = engineOf(target);
+  // A room takes a repeat of a marker for the same message, so one that a crash cut off is not posted twice.
+  const marker =
+    (engine.markerInRoom && openMarker(context, target)) || (await newMarker(context, target, engine.markerInRoom));
+  const report = await engine.sendMarker(context, target, marker).catch((error): MarkerReport => {
+    if (error instanceof Problem) return { provider: null, model: null, error: error.message };
+    throw error;
+  });
+  const error = report.error && shorten(await context.redact(report.error), 300);
+  context.run.record({ type: "marker_report", nonce: marker.nonce, ...report, error });
+}
+
+async function watch(context: RunContext, target: Target): Promise<void> {
+  // The user may already have copied the earlier text.
+  const earlier = latestMarker(context.run, target);
+  const stillAwaited =
+    earlier && !earlier.text.startsWith("[System:") && markerProof(context, target).state === "not_arrived";
+  const { text } = stillAwaited ? earlier : await newMarker(context, target, true);
+  const instruction = target.room
+    ? stepText.pleaseSendInRoom({ room: target.room.name })
+    : stepText.pleaseSendInChat(target);
+  const ended = (): boolean => !["not_arrived", "unanswered"].includes(markerProof(context, target).state);
+  await context.guide.waitUntil(
+    { instruction, toCopy: text, seconds: context.run.plan.thresholds.watch_seconds },
+    ended,
+  );
+}
+
+function reasonToHoldBack(context: RunContext, target: Target): StepResult | null {
+  const { run, launcher, home } = context;
+  if (!wasRepaired(run, target)) return skipped(stepText.markerNotRepaired(target));
+  if (run.standingChange(target, "storage") && !desktopHasReloaded(context))
+    return skipped(stepText.markerAfterReload(target));
+  const noHermes = !launcher && !home.desktopData && target.engine === "desktop";
+  if (noHermes && context.marker !== "watch") return skipped(stepText.markerSkipped(target));
+  if (!target.conversation) return null;
+  // A turn on an oversized session can set off a lossy compression.
+  const tokens = readStore(profileOf(context, target).storePath, (store) =>
+    estimateTokens(store, run.sessionOf(target)),
+  );
+  const limit = target.context.trigger ?? target.context.window ?? Infinity;
+  return tokens + usualOverhead >= limit ? skipped(stepText.markerOversized(target)) : null;
+}
+
+/** A marker that was answered after its run gave up waiting, or crashed, needs no second one. */
+function answeredMeanwhile(context: RunContext, target: Target): boolean {
+  const sentAt = latestMarker(context.run, target)?.at ?? 0;
+  const counted = context.run
+    .entries("step")
+    .some(
+      (entry) =>
+        entry.step === "marker" && entry.status === "done" && entry.at >= sentAt && entry.targets.includes(target.key),
+    );
+  return !counted && markerProof(context, target).state === "answered";
+}
+
+export const marker: MemberStep = {
+  scope: "member",
+  modelCalls: 1,
+  describe: (target, plan) => (plan.marker === "watch" ? stepText.watchPlan(target) : stepText.markerPlan(target)),
+
+  async run(context, target) {
+    if (!answeredMeanwhile(context, target)) {
+      const heldBack = reasonToHoldBack(context, target);
+      if (heldBack) return heldBack;
+      const canSend = context.marker !== "watch" && (await engineOf(target).canSendMarker(context, target));
+      await (canSend ? send : watch)(context, target);
+    }
+    const proof = markerProof(context, target);
+    const { text } = markerCheck(target, proof);
+    return proof.state === "answered" ? done(text) : proof.state === "not_arrived" ? skipped(text) : failed(text);
+  },
+};

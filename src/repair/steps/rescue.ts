@@ -1,0 +1,33 @@
+import { entriesOf, readStoredRooms, removeEntries, type StorageEntry } from "../../hermes/desktop/storage.ts";
+import { stepText } from "../../text/catalog/steps.ts";
+import { done, failed, type RunContext } from "../context.ts";
+import { desktopDataOf } from "../desktop-data.ts";
+import { ensureHermesStopped } from "../exclusive.ts";
+import type { Target } from "../plan.ts";
+import type { MemberStep } from "./step.ts";
+
+/** A member that is only stranded keeps its pointers: they are right, and a thread may have no other way back. */
+const onlyStranded = (target: Target): boolean => target.verdict === "room_blocked" && target.rotation === null;
+
+async function entriesToClear(context: RunContext, target: Target): Promise<StorageEntry[]> {
+  const rooms = await readStoredRooms(desktopDataOf(context));
+  const entries = target.room ? entriesOf(rooms, target.room.id, [target.profile]) : [];
+  return entries.filter(({ field }) => field === "stranded" || !onlyStranded(target));
+}
+
+export const rescue: MemberStep = {
+  scope: "member",
+  describe: (target) => (onlyStranded(target) ? stepText.unstrandPlan(target) : stepText.rescuePlan(target)),
+
+  async run(context, target) {
+    const { run } = context;
+    await ensureHermesStopped(context, []);
+    const begun = run.standingChange(target, "storage");
+    const entries = begun?.change.entries ?? (await entriesToClear(context, target));
+    if (entries.length === 0) return failed(stepText.nothingToClear(target));
+    const record = begun ?? run.begin(target, { kind: "storage", entries });
+    await removeEntries(desktopDataOf(context), entries);
+    run.end(record, { applied: true });
+    return done(stepText.rescued({ profile: target.profile, count: entries.length }));
+  },
+};

@@ -1,0 +1,10 @@
+import { gatewayRepairText } from "../../text/catalog/gateway-repair.ts";
+import { stepText } from "../../text/catalog/steps.ts";
+import { engineOf } from "../engines/engines.ts";
+import type { MemberStep } from "./step.ts";
+
+export const rotate: MemberStep = {
+  scope: "member",
+  describe: (target) => (target.rotation === "model" ? gatewayRepairText.modelPlan : stepText.rotatePlan)(target),
+  run: (context, target) => engineOf(target).rotate(context, target),
+};

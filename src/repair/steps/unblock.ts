@@ -1,0 +1,12 @@
+import { gatewayRepairText } from "../../text/catalog/gateway-repair.ts";
+import { stepText } from "../../text/catalog/steps.ts";
+import { skipped } from "../context.ts";
+import { engineOf } from "../engines/engines.ts";
+import type { MemberStep } from "./step.ts";
+
+export const unblock: MemberStep = {
+  scope: "member",
+  describe: (target) => (target.engine === "hosted" ? gatewayRepairText.stopPlan : stepText.unblockPlan)(target),
+  run: async (context, target) =>
+    (await engineOf(target).unblock?.(context, target)) ?? skipped(stepText.nothingBlocks(target)),
+};

@@ -1,0 +1,24 @@
+import type { Store } from "../hermes/store/connection.ts";
+import { tipIdOf } from "../hermes/store/sessions.ts";
+import { runText } from "../text/catalog/run.ts";
+import { Problem } from "../text/problem.ts";
+import type { Target } from "./plan.ts";
+import type { Run } from "./run/run.ts";
+
+export function lastMessageId(store: Store, sessionId: string): number {
+  const sql = "SELECT coalesce(max(id), 0) FROM messages WHERE session_id = ?";
+  return store.prepare<[string], number>(sql).pluck().get(sessionId) ?? 0;
+}
+
+/** Refuses unless the session is as the plan saw it, or as this run's own changes left it. */
+export function assertUnchanged(store: Store, target: Target, run: Run | null): void {
+  if (!target.conversation) return;
+  const sessionId = run?.sessionOf(target) ?? target.conversation.sessionId;
+  const ours = (run?.changes() ?? [])
+    .filter((record) => record.target.key === target.key)
+    .flatMap(({ result }) => [result?.lastMessageId, result?.addedThrough]);
+  const isTip = tipIdOf(store, sessionId) === sessionId;
+  if (!isTip || ![target.lastMessageId, ...ours].includes(lastMessageId(store, sessionId))) {
+    throw new Problem("refused", "plan_outdated", runText.planOutdated({ profile: target.profile }));
+  }
+}

@@ -1,0 +1,85 @@
+import { defineMessages } from "../message.ts";
+
+export const helpText = defineMessages({
+  program: [
+    "Finds out why a Bot in a Hermes group chat is slow or silent, and repairs it where that is right. With no command, it opens the wizard.",
+    "找出 Hermes 群聊中 Bot 變慢或沉默的原因，並在適當時修復。不帶指令時會開啟精靈。",
+    "找出 Hermes 群聊中 Bot 变慢或沉默的原因，并在适当时修复。不带命令时会打开向导。",
+  ],
+  version: ["print the version", "顯示版本", "显示版本"],
+  help: ["show help", "顯示說明", "显示帮助"],
+  home: ["the Hermes home folder", "Hermes 資料夾", "Hermes 文件夹"],
+  desktopData: ["Hermes Desktop's data folder", "Hermes Desktop 的資料夾", "Hermes Desktop 的数据文件夹"],
+  backupDir: ["where runs and backups are kept", "存放紀錄與備份的位置", "存放记录和备份的位置"],
+  hermes: ["the `hermes` command to use", "要使用的 `hermes` 指令", "要使用的 `hermes` 命令"],
+  room: ["only this room", "只處理這個群聊", "只处理这个群聊"],
+  member: ["only this Bot; may be repeated", "只處理這個 Bot，可重複指定", "只处理这个 Bot，可重复指定"],
+  lang: ["the language", "語言", "语言"],
+  json: ["print JSON, and ask nothing", "輸出 JSON，不提問", "输出 JSON，不提问"],
+  yes: ["go ahead without asking", "不詢問，直接進行", "不询问，直接进行"],
+  wait: [
+    "with --yes, still wait for you to quit Hermes, start Desktop or send a marker",
+    "搭配 --yes 時，仍等你結束 Hermes、啟動 Desktop 或送出測試訊息",
+    "搭配 --yes 时，仍等你退出 Hermes、启动 Desktop 或发送测试消息",
+  ],
+  dryRun: ["show the plan, and change nothing", "只顯示計畫，不做任何變更", "只显示计划，不做任何更改"],
+  check: [
+    "diagnose every room and direct chat; changes nothing",
+    "診斷所有群聊與私聊，不做任何變更",
+    "诊断所有群聊和私聊，不做任何更改",
+  ],
+  details: [
+    "add full routes, the agent loop, and log lines that were not understood",
+    "加上完整路由、代理迴圈與無法判讀的日誌",
+    "加上完整路由、智能体循环和无法判读的日志",
+  ],
+  markdown: ["print a report that is safe to share", "輸出可安心分享的報告", "输出可放心分享的报告"],
+  watch: ["keep checking as files change", "檔案變動時持續檢查", "文件变动时持续检查"],
+  repair: [
+    "back up, repair and verify, as the evidence calls for",
+    "依證據備份、修復並驗證",
+    "依据证据备份、修复并验证",
+  ],
+  action: ["do this, whatever the diagnosis says", "不論診斷結果，執行指定的動作", "不论诊断结果，执行指定的动作"],
+  note: ["a text file to add to the handover note", "要加入交接筆記的文字檔", "要加入交接笔记的文本文件"],
+  noMarker: [
+    "send no marker turn; the outcome is then unverified",
+    "不送出測試訊息；結果會是未驗證",
+    "不发送测试消息；结果会是未验证",
+  ],
+  watched: ["let me send the marker turn myself", "由我自己送出測試訊息", "由我自己发送测试消息"],
+  playbook: [
+    "use this playbook for its level",
+    "以這個修復腳本取代同一層級的預設",
+    "用这个修复脚本替换同一层级的默认脚本",
+  ],
+  unattended: [
+    "for schedules: only checkpoint and compress, and never ask",
+    "供排程使用：只存檢查點與壓縮，不提問",
+    "供定时任务使用：只存检查点和压缩，不提问",
+  ],
+  checkpoint: ["export transcripts and handover notes", "匯出對話紀錄與交接筆記", "导出会话记录和交接笔记"],
+  verify: [
+    "send the marker turn and run the acceptance of a repair",
+    "為某次修復送出測試訊息並驗收",
+    "为某次修复发送测试消息并验收",
+  ],
+  probe: [
+    "see which model answers now, in a scratch session",
+    "用臨時對話確認目前是哪個模型在回應",
+    "用临时会话确认目前是哪个模型在回应",
+  ],
+  history: ["list past runs and the disk that they use", "列出過去的紀錄與占用的空間", "列出过去的记录和占用的空间"],
+  deleteOlderThan: [
+    "delete older backups whose every message Hermes still has",
+    "刪除較舊、且內容 Hermes 都還有的備份",
+    "删除较旧、且内容 Hermes 都还有的备份",
+  ],
+  rollback: ["undo a run, by default the latest", "復原一筆紀錄，預設為最近一筆", "回滚一条记录，默认为最近一条"],
+  restoreFiles: [
+    "put whole files back from the backup, which rewinds newer messages",
+    "從備份還原整個檔案，較新的訊息會被退回",
+    "从备份恢复整个文件，较新的消息会被回退",
+  ],
+  demo: ["try the wizard on sample data", "用範例資料試用精靈", "用示例数据试用向导"],
+});
