@@ -1,6 +1,7 @@
 import { detailText } from "../text/catalog/details.ts";
 import type { Message } from "../text/message.ts";
-import { localTime, routeName } from "./judgement.ts";
+import { timeText } from "../text/units.ts";
+import { routeName } from "./judgement.ts";
 import type { LoopFigures, MemberReport, Route } from "./report.ts";
 
 function joined(parts: (Message | string | false | null | undefined | 0)[]): Message | string {
@@ -65,7 +66,7 @@ export function detailLines(member: MemberReport): Message[] {
     route.config && route.fallbacks.length === 0 && detailText.noFallback(),
     fallbackShare !== null && detailText.fallbackShare({ percent: Math.round(fallbackShare * 100) }),
     hermesReason && detailText.reason({ ours: member.verdict, theirs: hermesReason }),
-    resetAt && detailText.resetAt({ time: localTime(resetAt) }),
+    resetAt && detailText.resetAt({ time: timeText(resetAt) }),
     sessionId && contextLine(member.context),
     largest.length > 0 && detailText.largest({ value: joined(largest) }),
     loop && loopLine(loop),

@@ -26,8 +26,3 @@ export function routeName(route: RouteLike | null | undefined): string | Message
   if (!route?.model) return verdictText.itsModel();
   return route.provider ? `${route.model} (${route.provider})` : route.model;
 }
-
-/** In this machine's zone, as `2026-10-09 10:15`. */
-export function localTime(at: number): string {
-  return new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
-}

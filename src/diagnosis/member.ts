@@ -176,8 +176,7 @@ export function configChangedSinceTurn({ config, history }: Member): boolean {
 
 /** The latest turn ended with nothing from the model. */
 export function repliedEmpty({ turn, exchange }: Member): boolean {
-  return (
-    turn?.outcome === "empty" ||
-    (exchange?.ending === "empty" && !exchange.answer && turn?.outcome !== "failed" && !turn?.fault)
-  );
+  // Some models keep their text in another column, so a blank row counts only where the log does not know better.
+  const logIsSilent = !turn || (turn.outcome === "open" && !turn.fault);
+  return turn?.outcome === "empty" || (logIsSilent && exchange?.ending === "empty" && !exchange.answer);
 }

@@ -34,6 +34,7 @@ export function classifyProviderError(text: string): Verdict | null {
   // A link such as /billing or /rate-limits says where to read on, not what went wrong.
   const words = plain.replace(/^\w+Error: /, "").replace(/https?:\/\/\S+/g, "");
   const says = (kind: keyof typeof wordings): boolean => wordings[kind].test(words);
+  if (says("notSetUp")) return "config_error";
   const serverSide = status !== null && status >= 500;
   if (status === 429 && /insufficient (?:quota|balance)|余额不足|餘額不足|欠费/i.test(words) && !says("rate"))
     return "quota_exhausted";

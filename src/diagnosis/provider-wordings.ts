@@ -6,7 +6,7 @@ export const wordings = {
     "context[ -]?(?:length|window|size|limit|overflow)|maximum context|context (?:is )?(?:too (?:long|large)|full)|exceeds? (?:the )?(?:\\w+ ){0,3}context\\b",
     "(?:prompt|input|request|payload|messages?|conversation|entity|body)(?: \\w+){0,2} too (?:long|large|big)|too many (?:input |total )?(?:tokens|text bytes)",
     "(?:prompt|input|total|message)(?: \\w+)? (?:tokens?|length|size)[^.]{0,60}(?:exceed|longer than|greater than|must be <|should be)|exceed\\w* (?:the )?(?:model'?s? |max\\w* |allowed )+(?:\\w+ ){0,2}(?:token|length)",
-    "max(?:imum)? (?:model|prompt|input|sequence) len|\\bn ctx\\b|reduce the length|range of input length|tokens in request more than",
+    "max(?:imum)? (?:model|prompt|input|sequence) len|\\bn ctx\\b|reduce the length|range of input length|inputs. tokens \\+|tokens in request more than",
     "上下文[^。]{0,12}(?:超|[过過太][长長])|(?:超[过過出])[^。]{0,16}(?:上下文|[长長]度)|(?:prompt|输入|輸入|消息|訊息|文本|内容|內容|tokens?) ?[^。]{0,8}(?:超[长長]|[过過太][长長]|[长長]度超|[数數]量?超)",
   ),
   outputCap: anyOf("max (?:new |completion |output )?tokens|maxOutputTokens|output-cap"),
@@ -17,7 +17,7 @@ export const wordings = {
     "(?:spend(?:ing)?|key|budget|credit|monthly(?: \\w+)?) (?:limit|cap|quota)|budget (?:has been )?exceeded|current quota|free (?:tier|allocated|trial)[^.]{0,40}(?:exhausted|exceeded|expired|ended)|(?:subscription|plan)[^.]{0,20}expired|out of extra usage|specified api usage limits",
     "(?:余额|餘額|额度|額度|配额|配額|点数|點數)[^。]{0,8}(?:不足|用[完尽盡]|耗[尽盡])|欠[费費]|充值|[储儲]值|[资資]源包|套餐[^。]{0,6}(?:到期|[过過]期)",
   ),
-  quota: anyOf("quota|usage limit|credits?\\b|额度|額度|配额|配額"),
+  quota: anyOf("quota|credits?\\b|额度|額度|配额|配額"),
   /** The limit lifts by itself. */
   passing: anyOf(
     "(?:try again|retry|resets?|refresh(?:es|ed)?) (?:in|after|at|later|shortly)|will (?:be )?(?:reset|refresh)|retry ?delay|per[ -]?(?:second|min|hour|day)|\\b[rt]p[mds]\\b|hourly|daily|\\d[ -]hour",
@@ -34,7 +34,7 @@ export const wordings = {
   ),
   model: anyOf(
     "model\\b.{0,100}?(?:not found|(?:does )?not exist|doesn't exist|(?:is|was|been|are) (?:deprecated|decommissioned|retired|removed|discontinued|disabled)|no longer|not loaded|(?:is )?(?:unavailable|not available))",
-    "model:? (?:\\S+ )?(?:is )?not supported|(?:unknown|invalid|unsupported|not a valid|no such|not found the) model|no (?:endpoints|allowed providers|available channel|models? loaded)|access to (?:the |this )?model|is no longer free|deploymentnotfound|model\\.?accessdenied",
+    "model:? (?:\\S+ )?(?:is )?not supported|(?:unknown|invalid|unsupported|not a valid|no such|not found the) model|no (?:endpoints|allowed providers|available channel|models? loaded)|access to (?:the |this )?model|is no longer free|supported (?:api )?model names|deploymentnotfound|model\\.?accessdenied",
     "requires more system memory|failed to load model|does not support tools|(?:location|region|country)[^.]{0,30}not supported|unsupported country|end of life",
     "模型[^。]{0,40}(?:不存在|下[线線架]|不可用|未[开開]通|[无無][权權])|[无無][权權][^。]{0,30}模型|[无無]可用渠道|(?:不支持|不支援|未知)的?模型",
   ),
@@ -44,9 +44,10 @@ export const wordings = {
     "(?:content|text|parts)[^.]{0,40}(?:empty|null|whitespace)|empty (?:content|text|message)|thinking|thought signature|reasoning content|encrypted content|item with id|(?:process|invalid|decode) (?:\\w+ )?image|image url|surrogate",
     "content (?:exists risk|filter|policy|management)|inappropriate content|data ?inspection|flagged|high risk|敏感|消息[^。]{0,12}(?:[为為]空|格式|非法)|角色",
   ),
+  /** Hermes' own refusals, made before any request. */
+  notSetUp: anyOf("no (?:llm|inference) provider|missing config|below the minimum|runtime context too small"),
   setting: anyOf(
     "(?:unsupported|unknown|unrecognized) (?:request )?(?:parameter|argument|value)|temperature|top p\\b|reasoning[ .]effort|invalid schema for function|\\btools(?:\\.|\\[)\\d|enable-auto-tool-choice",
-    "no (?:llm|inference) provider|missing config|below the minimum|runtime context too small",
   ),
   outage: anyOf(
     "overload|at capacity|server ?error|internal error|bad gateway|service (?:is )?unavailable|temporar|timed? ?out|deadline exceeded|connection|network|disconnect|reset by peer|unreachable|getaddrinfo|name resolution|\\bssl\\b|certificate",

@@ -21,5 +21,5 @@ export function unverified(member: Member): Judgement {
     const routes = { runtime: routeName(turn.lastCall.route), config: routeName(config.primary) };
     return { ...found, summary: verdictText.otherRoute(routes) };
   }
-  return { ...found, summary: verdictText.answerThenPass() };
+  return { ...found, summary: verdictText.maybeUndelivered() };
 }

@@ -1,9 +1,19 @@
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
 import { type Judgement, routeName } from "../judgement.ts";
-import { configChangedSinceTurn, type Member } from "../member.ts";
+import { configChangedSinceTurn, type Member, slackMs, stalled } from "../member.ts";
 import { sameRoute } from "../same-route.ts";
 import { followsSession } from "./stale-route.ts";
+
+/** The room's log cannot prove a gap, yet there is cause to doubt that the answer arrived. */
+function mayBeUndelivered(member: Member): boolean {
+  const { room, exchange, facts } = member;
+  if (!room || !exchange || exchange.origin === "marker") return false;
+  if (exchange.ending === "pass") return !room.log || Boolean(facts?.unseenAnswer);
+  // Our copy of the log was written for the question, and long afterwards still not for the answer.
+  const stopsAtQuestion = Math.abs((room.logCurrentAt ?? 0) - exchange.at) < slackMs;
+  return exchange.origin === "room" && Boolean(facts?.unseenAnswer) && stopsAtQuestion && stalled(member);
+}
 
 /** Green needs all three: a stored reply, a logged main call, and that call on the route that was meant. */
 export function answered(member: Member): Judgement | null {
@@ -16,7 +26,6 @@ export function answered(member: Member): Judgement | null {
   if (exchange?.ending === "pass" && !exchange.answer) {
     return { verdict: "passed", summary: verdictText.passed(), nextStep: nextText.askDirectly(), evidence };
   }
-  // An answer with a pass after it may never have reached the room; only the room's log can tell.
-  if (exchange?.ending === "pass" && room && (!room.log || member.facts?.unseenAnswer)) return null;
+  if (mayBeUndelivered(member)) return null;
   return { verdict: "healthy", summary: verdictText.healthy({ route }), nextStep: nextText.nothing(), evidence };
 }

@@ -1,6 +1,7 @@
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
-import { type Judgement, localTime, routeName } from "../judgement.ts";
+import { timeText } from "../../text/units.ts";
+import { type Judgement, routeName } from "../judgement.ts";
 import type { Member } from "../member.ts";
 import { resetTime } from "./rate-limited.ts";
 
@@ -12,7 +13,7 @@ export function onFallback(member: Member): Judgement | null {
     verdict: "on_fallback",
     summary: verdictText.onFallback({ fallback: routeName(turn.lastCall.route), primary: routeName(config?.primary) }),
     nextStep:
-      resetAt && resetAt > now ? nextText.primaryBackAt({ time: localTime(resetAt) }) : nextText.primaryReturns(),
+      resetAt && resetAt > now ? nextText.primaryBackAt({ time: timeText(resetAt) }) : nextText.primaryReturns(),
     evidence: turn.lastCall.evidence,
     excerpt: fault?.text,
   };

@@ -1,7 +1,8 @@
 import { ofKind } from "../../hermes/logs/events.ts";
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
-import { citing, type Judgement, localTime, routeName } from "../judgement.ts";
+import { timeText } from "../../text/units.ts";
+import { citing, type Judgement, routeName } from "../judgement.ts";
 import type { Member } from "../member.ts";
 
 const unitSeconds: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86_400 };
@@ -36,7 +37,7 @@ export function rateLimited(member: Member): Judgement | null {
   return {
     verdict: "rate_limited",
     summary: verdictText.rateLimited({ route: routeName(config?.primary) }),
-    nextStep: resetAt && resetAt > now ? nextText.waitUntil({ time: localTime(resetAt) }) : nextText.waitForLimit(),
+    nextStep: resetAt && resetAt > now ? nextText.waitUntil({ time: timeText(resetAt) }) : nextText.waitForLimit(),
     ...citing(fault),
   };
 }

@@ -24,8 +24,8 @@ export function staleRoute(member: Member): Judgement | null {
   if (!turn || !state || !followsSession(member)) return null;
   const broken = ["auth_failed", "quota_exhausted", "model_unavailable"].includes(turn.fault?.verdict ?? "");
   if (configChangedSinceTurn(member)) {
-    // The turn was on the route of its day. Only a row that any Hermes would obey is sure to keep it there.
-    if (!broken || state.row.hidden || state.row.title === "Bot Chat") return null;
+    // The turn was on the route of its day. That the row will keep it there matters only if that route is broken.
+    if (!broken || state.row.title === "Bot Chat") return null;
   } else if (!broken) {
     // A cooldown starts turns on the fallback too, and in a direct chat the user may have picked the model.
     const coolingDown = turn.onFallback && (replied || turns.some((earlier) => earlier.fault));

@@ -14,22 +14,27 @@ function fits(turn: Turn, storedAt: number[], offset: number, tolerance: number)
   return landmarks(turn).some((clock) => storedAt.some((at) => Math.abs(clock + offset - at) <= tolerance));
 }
 
-/** The writer's zone where it is not this machine's: the one under which more turns meet their stored messages. */
+/** The writer's zone where it is not this machine's: the one under which most stray turns meet stored messages. */
 function foreignOffset(turns: Turn[], storedAt: number[], latestOffset: number): number | null {
-  const last = turns.at(-1);
+  const local = turns.filter((turn) => fits(turn, storedAt, localOffset(turn.at), looseMs));
+  const stray = turns.filter((turn) => !local.includes(turn));
+  const last = stray.at(-1);
   if (!last) return null;
+  const unclaimed = storedAt.filter((at) => !local.some((turn) => fits(turn, [at], localOffset(turn.at), looseMs)));
+  const gaps = unclaimed.flatMap((at) => landmarks(last).map((clock) => at - clock));
+  // A file's time speaks only for the zone of its last writer.
+  const limit = local.length > 0 ? widestZoneMs : Math.min(widestZoneMs, latestOffset + looseMs);
   let best: number | null = null;
-  let bestScore = turns.filter((turn) => fits(turn, storedAt, localOffset(turn.at), looseMs)).length;
-  if (bestScore === turns.length) return null;
-  const candidates = storedAt.flatMap((at) => landmarks(last).map((clock) => at - clock));
-  for (const offset of new Set(candidates.map((gap) => Math.round(gap / zoneStepMs) * zoneStepMs))) {
-    if (Math.abs(offset) > widestZoneMs || offset > latestOffset + looseMs) continue;
-    const score = turns.filter((turn) => fits(turn, storedAt, offset, exactMs)).length;
+  // Among many turns in our own zone, one stray that happens to fit proves nothing.
+  let bestScore = Math.max(0, Math.min(stray.length, local.length) - 1);
+  for (const offset of new Set(gaps.map((gap) => Math.round(gap / zoneStepMs) * zoneStepMs))) {
+    if (offset < -widestZoneMs || offset > limit) continue;
+    const score = stray.filter((turn) => fits(turn, unclaimed, offset, exactMs)).length;
     if (score > bestScore) [best, bestScore] = [offset, score];
   }
   // With nothing stored to go by, a log that runs ahead of its own file is still not in our zone.
-  const ahead = localOffset(last.at) > latestOffset + zoneStepMs - looseMs;
-  return bestScore === 0 && ahead ? Math.round(latestOffset / zoneStepMs) * zoneStepMs : best;
+  const ahead = local.length === 0 && localOffset(last.at) > latestOffset + zoneStepMs - looseMs;
+  return best ?? (ahead ? Math.round(latestOffset / zoneStepMs) * zoneStepMs : null);
 }
 
 /**
@@ -42,7 +47,7 @@ export function calibrate(log: SessionLog, storedAt: number[], latestOffset: num
   const turns = log.turns.map((turn) => {
     const local = localOffset(turn.at);
     const isLocal =
-      foreign === null || (!fits(turn, storedAt, foreign, exactMs) && fits(turn, storedAt, local, exactMs));
+      foreign === null || (!fits(turn, storedAt, foreign, exactMs) && fits(turn, storedAt, local, looseMs));
     const offset = isLocal ? local : foreign;
     const events = turn.events.map((event) => shift(event, offset));
     return { ...turn, events, at: turn.at + offset, lastAt: turn.lastAt + offset };

@@ -71,7 +71,7 @@ const patterns = [
     "summaryFault",
     /^(?:Failed to generate context summary|Context compression: no provider|No auxiliary LLM provider for compression|Summary generation failed)/,
   ],
-  ["summaryFault", /^Auxiliary compression\b.*?(?:no fallback available|\b40[1-4]\b)/],
+  ["summaryFault", /^Auxiliary compression\b(?!: using ).*?(?:no fallback available|\b40[1-4]\b)/],
   ["toolFault", /^(?:Tool (?<tool>\S+) returned error|concurrent tool batch timed out)/],
   ["toolFault", /^sequential tool (?<tool>\S+) timed out/],
   ["storageFault", /^Session DB \S+(?: \S+)? failed/],

@@ -8,6 +8,7 @@ import { Chunk } from "./chunk.ts";
 
 /** The size of a chunk, and so of the longest line that can be read. */
 const chunkBytes = 256 * 1024;
+const headBytes = 4096;
 const newline = 0x0a;
 
 export interface LogFile {
@@ -78,6 +79,20 @@ export class LogFiles {
     } finally {
       closeSync(descriptor);
     }
+  }
+
+  /** The wall clock at which a file begins, read without disturbing the current chunk. */
+  firstClock(file: LogFile): number | null {
+    const head = Buffer.alloc(headBytes);
+    this.#attempt(file.path, () => {
+      const descriptor = openSync(file.path, "r");
+      try {
+        readSync(descriptor, head);
+      } finally {
+        closeSync(descriptor);
+      }
+    });
+    return new Chunk(head, 0).firstClock();
   }
 
   #noteLongLine(file: LogFile, offset: number): void {

@@ -17,19 +17,24 @@ function readSeries(
   thorough: SearchTest,
 ): void {
   let active = searches;
+  let glancing = true;
   for (const file of series) {
+    const beginsAt = logs.firstClock(file);
     let latestOffset: number | undefined;
     for (const chunk of logs.chunks(file)) {
-      const firstClock = chunk.firstClock();
+      const clock = chunk.firstClock();
       latestOffset ??= file.modifiedAt - (chunk.lastClock() ?? Number.NEGATIVE_INFINITY);
       for (const search of active) {
-        if (active !== searches && firstClock !== null && search.endedBefore(firstClock)) continue;
-        search.read(chunk, file, search.wanted.profile === profile, latestOffset);
+        if (glancing || !search.endedBefore(clock))
+          search.read(chunk, file, search.wanted.profile === profile, latestOffset);
       }
-      // A small file costs nothing, so its predecessor is always looked into.
-      if (file === series[0] && chunk.offset === 0 && active === searches) break;
-      active = active.filter((search) => thorough(search) && (firstClock === null || search.reachesBackTo(firstClock)));
-      if (active.every((search) => search.wanted.incidental)) return;
+      // A log that has only just rotated may hold nothing but the end of a turn.
+      if (file === series[0] && chunk.offset === 0 && glancing) break;
+      glancing = false;
+      active = active.filter((search) => thorough(search) && search.reachesBackTo(clock));
+      const leading = active.filter((search) => !search.wanted.incidental);
+      if (leading.length === 0) return;
+      if (leading.every((search) => search.endedBefore(beginsAt))) break;
     }
   }
 }

@@ -50,14 +50,16 @@ export class SessionSearch {
   }
 
   /** Whether records at this wall clock, or before it, can still matter. */
-  reachesBackTo(clock: number): boolean {
+  reachesBackTo(clock: number | null): boolean {
     if (this.#events.length >= eventLimit) return false;
+    if (clock === null) return true;
     if (this.#offset === null) return clock + widestZoneMs >= this.wanted.latestAt;
     return this.#log.turns.length <= this.wanted.turns && clock + this.#offset >= this.wanted.since - marginMs;
   }
 
   /** Whether a chunk that starts at this wall clock was written long after the conversation last stirred. */
-  endedBefore(clock: number): boolean {
+  endedBefore(clock: number | null): boolean {
+    if (clock === null) return false;
     return clock - widestZoneMs - longestTurnMs > Math.max(this.wanted.latestAt, ...this.wanted.storedAt);
   }
 

@@ -8,7 +8,8 @@ const candidateLimit = 20;
 const interactive = `+source NOT IN ('tool', 'subagent', 'cron', 'bot_room', 'kanban', 'webhook', 'batch', 'hermes-fix')
   AND coalesce(archived, 0) = 0 AND message_count > 0 AND coalesce(title, '') NOT LIKE 'Group: %'
   AND coalesce(title, '') NOT LIKE '%hermes-fix%' AND coalesce(model_config, '') NOT LIKE '%room_plumbing%'
-  AND coalesce(model_config, '') NOT LIKE '%_delegate_from%'`;
+  AND coalesce(model_config, '') NOT LIKE '%_delegate_from%'
+  AND coalesce(title, '') NOT LIKE 'Retired ____-__-__ %' AND coalesce(title, '') NOT LIKE 'Undone ____-__-__ %'`;
 
 /** A retired room session, a probe or a successor that has lost its title is known by its prompts. */
 function holdsOthersPrompts(store: Store, session: SessionRow): boolean {

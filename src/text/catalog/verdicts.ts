@@ -212,9 +212,9 @@ export const verdictText = defineMessages({
     "它上次用 {runtime} 回覆；設定中的 {config} 還沒有被呼叫過。",
     "它上次用 {runtime} 回复；设置中的 {config} 还没有被调用过。",
   ],
-  answerThenPass: [
-    "It wrote an answer and then passed, so the room may not show the answer.",
-    "它寫了回覆後又選擇不發言，群聊可能沒有顯示那則回覆。",
-    "它写了回复后又选择不发言，群聊可能没有显示那条回复。",
+  maybeUndelivered: [
+    "It wrote an answer, but nothing on disk shows that the room received it.",
+    "它寫了回覆，但檔案中看不出群聊是否收到。",
+    "它写了回复，但文件中看不出群聊是否收到。",
   ],
 });
