@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import fs from "fs-extra";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { attach, withGateway } from "../../src/hermes/gateway/attach.ts";
+import { attach } from "../../src/hermes/gateway/attach.ts";
 import { withSocket } from "../../src/hermes/gateway/socket.ts";
 import { findHome, requireProfile } from "../../src/hermes/home.ts";
 import { findGatewayRooms } from "../../src/hermes/rooms/gateway/find-gateway-rooms.ts";
@@ -20,7 +20,8 @@ const signal = new AbortController().signal;
 function client(box, launcher) {
   const home = findHome({ home: box.root }, { system: "linux", env: box.env, userHome: box.userHome });
   const options = (name, start = false) => ({ launcher, home, profile: requireProfile(home, name), signal, start });
-  const call = (name, method, params) => withGateway(options(name), (rpc) => rpc.call(method, params));
+  const call = async (name, method, params) =>
+    withSocket(await attach(options(name)), signal, (rpc) => rpc.call(method, params));
   const room = () => {
     const stores = new OpenStores();
     const [found] = findGatewayRooms(home, stores);

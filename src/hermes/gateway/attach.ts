@@ -4,8 +4,8 @@ import { socketText } from "../../text/catalog/gateway-socket.ts";
 import { Problem } from "../../text/problem.ts";
 import { isObject, type JsonObject, parseObject } from "../json.ts";
 import { hermesEnvironment } from "./launcher.ts";
-import { notUnderstood, type RpcClient } from "./rpc.ts";
-import { type SocketAddress, withSocket } from "./socket.ts";
+import { notUnderstood } from "./rpc.ts";
+import type { SocketAddress } from "./socket.ts";
 import type { ChildOptions } from "./stdio-child.ts";
 
 const protocol = "hermes-gateway-v1";
@@ -24,7 +24,7 @@ function whyNotReady({ state, reason_code: reason }: JsonObject): Problem {
   return new Problem("refused", "gateway_not_ready", text);
 }
 
-/** Asks Hermes where this profile's gateway is. The ticket in the answer works once, for 30 seconds. */
+/** Asks Hermes where this profile's gateway is. The ticket in the answer works once, for 30 s and this profile. */
 export async function attach({ launcher, home, profile, signal, start }: AttachOptions): Promise<SocketAddress> {
   const starting = start ? ["--start", "--timeout", String(secondsToStart)] : [];
   const { stdout } = await execa(launcher, ["-p", profile.name, "gateway", "attach", "--json", ...starting], {
@@ -53,12 +53,4 @@ export async function attach({ launcher, home, profile, signal, start }: AttachO
     throw new Problem("refused", "gateway_other_home", socketText.otherHome({ path: profile.dir }));
   }
   return { url: new URL(String(url)), protocols: offered };
-}
-
-/** One connection to a unified gateway, good for this profile only. */
-export async function withGateway<Result>(
-  options: AttachOptions,
-  use: (rpc: RpcClient) => Promise<Result>,
-): Promise<Result> {
-  return withSocket(await attach(options), options.signal, use);
 }

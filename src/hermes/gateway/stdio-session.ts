@@ -47,7 +47,7 @@ export async function createScratchSession(rpc: RpcClient): Promise<LiveSession>
 // `error` also carries harmless notices; a failed agent build sends nothing else.
 const endsTurn = ({ type, payload }: RpcEvent): boolean =>
   type === "message.complete" || (type === "error" && /agent init/i.test(String(payload.message)));
-const reachesForTool = ({ type }: RpcEvent): boolean => type.startsWith("tool.") || type.endsWith(".request");
+export const reachesForTool = ({ type }: RpcEvent): boolean => type.startsWith("tool.") || type.endsWith(".request");
 const textOrNull = (value: unknown): string | null => (typeof value === "string" && value ? value : null);
 
 /** Runs one turn, and interrupts it at the first sign of a tool. */

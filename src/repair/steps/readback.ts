@@ -8,7 +8,9 @@ export const readback: MemberStep = {
   describe: (target) => stepText.readbackPlan(target),
 
   async run(context, target) {
-    const fault = storeChecks(context, target).find(({ state }) => state === "failed");
+    // A reset cannot be taken back, so a missing pin must not keep the handover from it. Acceptance still reports it.
+    const checks = storeChecks(context, target).filter(({ check }) => check !== "pin" || target.rotation !== "reset");
+    const fault = checks.find(({ state }) => state === "failed");
     return fault ? failed(fault.text) : done(stepText.readBack(target));
   },
 };

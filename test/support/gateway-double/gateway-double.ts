@@ -25,7 +25,7 @@ class GatewayDouble {
   /** `works`, `fails` or `grows`. */
   summariser = "works";
   compressInPlace = true;
-  /** By profile: the script of `takeTurn`, or `{hangs}`, or `{intoOldTranscript}`. */
+  /** By profile: the script of `takeTurn`, or `{intoOldTranscript}`. */
   bots = {};
   /** Each call as `{name, params}`. A mutation's name ends in its operation, as in `session.mutate reset`. */
   calls = [];

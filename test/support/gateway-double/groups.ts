@@ -57,8 +57,10 @@ function runDiscussion(gateway, room, discussion, text) {
   const named = members.filter((member) => mentions.includes(member.name));
   const everyone = named.length === 0 || mentions.includes("all") || mentions.includes("everyone");
   for (const member of everyone ? members : named) {
-    if (gateway.bots[member.name]?.hangs) return room.setTask(discussion, member.name, "running");
-    room.endTurn(discussion, member.name, memberTurn(gateway, room, member, text));
+    room.setTask(discussion, member.name, "running");
+    const end = memberTurn(gateway, room, member, text);
+    if (end.running) return;
+    room.endTurn(discussion, member.name, end);
   }
   room.settle(discussion);
 }

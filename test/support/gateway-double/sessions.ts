@@ -73,11 +73,12 @@ export const sessionMethods = {
     ({ gateway, profile, subscribed, emit }, params) => {
       if (!subscribed.has(params.session_id)) throw refuse("permission_denied");
       const { end, admission } = admitTurn(gateway, profile, params.session_id, params.text, params.submission_id);
-      emit("message.complete", { text: end.reply ?? end.error, status: end.error ? "error" : "complete" });
+      if (gateway.bots[profile.name]?.usesTool) emit("tool.start", { name: "terminal" });
+      else emit("message.complete", { text: end.reply ?? end.error, outcome: admission.outcome });
       return { ...admission, status: "queued", outcome: null, execution_generation: null };
     },
   ],
-  "prompt.receipt": [{ session_id, admission_id: "string" }, ({ profile }, params) => admissionOf(profile, params)],
+  "prompt.cancel": [{ session_id, admission_id: "string" }, ({ profile }, params) => admissionOf(profile, params)],
   "prompt.resolve_unknown": [
     { session_id, admission_id: "string", execution_generation: "number" },
     ({ profile }, params) => {

@@ -11,7 +11,7 @@ export function receiptOf(profile, logicalId) {
 
 /**
  * One turn of a Bot, stored and logged as Hermes would. `script` may hold `reply` (text, or a function of
- * everything that the model was sent), `status` (an HTTP error), `model` and `provider`.
+ * everything that the model was sent), `status` (an HTTP error), `usesTool` (and never ends), `model` and `provider`.
  */
 export function takeTurn(profile, sessionId, prompt, script) {
   const { model, provider = "openrouter", status, reply = "ready" } = script;
@@ -32,6 +32,14 @@ export function takeTurn(profile, sessionId, prompt, script) {
     );
     log("ERROR", `API call failed after 1 retries. ${error} | provider=${provider} model=${model} msgs=2 tokens=~900`);
     return { error, reasonCode: status === 429 ? "provider_rate_limit" : "unknown" };
+  }
+  if (script.usesTool) {
+    profile.addMessages(
+      sessionId,
+      [{ role: "assistant", tool_calls: '[{"function":{"name":"terminal"}}]' }],
+      Date.now(),
+    );
+    return { running: true };
   }
   const text = typeof reply === "function" ? reply(sent.join("\n")) : reply;
   const tokens = 900 + Math.round(sent.join("").length / 4);

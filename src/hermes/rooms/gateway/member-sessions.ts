@@ -33,38 +33,48 @@ export function hostedConversation(store: Store, roomId: string): Conversation |
   };
 }
 
-interface Receipt {
-  entryId: string;
-  sessionId: string;
-  lineage: string | null;
+/** A unified gateway's record of one conversation. */
+export interface Receipt extends Pick<Conversation, "entryId" | "sessionId" | "lineage"> {
+  /** Frozen when the session was made. Later builds follow the profile instead. */
+  model: string | null;
 }
 
-function receiptsFor(store: Store, requestId: string): Receipt[] {
-  // Only these fields are taken out, as a receipt also holds a copy of the profile's config.
-  const select = (keys: string): Receipt[] =>
-    store
-      .prepare<{ prefix: string; requestId: string }, Receipt>(
-        `SELECT value ->> 'session_id' AS entryId, value ->> '$.entry.session_id' AS sessionId,
-                value ->> 'lineage' AS lineage
-         FROM state_meta WHERE ${keys}
-           AND CASE WHEN instr(value, @requestId) AND json_valid(value) THEN value ->> 'request_id' END = @requestId`,
-      )
-      .all({ prefix: receiptPrefix, requestId });
-  const labelled = select("key IN (SELECT @prefix || coalesce(chat_id, id) FROM sessions WHERE source = 'bot_room')");
+/** `where` is our own SQL. Only these fields are taken out, as a receipt also holds a copy of the profile's config. */
+function selectReceipts(store: Store, where: string, text: string): Receipt[] {
+  return store
+    .prepare<{ prefix: string; text: string }, Omit<Receipt, "lineage"> & { lineage: string | null }>(
+      `SELECT value ->> 'session_id' AS entryId, value ->> '$.entry.session_id' AS sessionId,
+              value ->> 'lineage' AS lineage, value ->> '$.policy.model' AS model
+       FROM state_meta WHERE ${where}`,
+    )
+    .all({ prefix: receiptPrefix, text })
+    .map((row) => ({ ...row, lineage: [parseJson(row.lineage) ?? row.sessionId].flat().map(String) }));
+}
+
+/** By the id of any of the conversation's transcripts. */
+export function receiptOf(store: Store, sessionId: string): Receipt | undefined {
+  const key = "@prefix || coalesce((SELECT chat_id FROM sessions WHERE id = @text), @text)";
+  return selectReceipts(store, `key = ${key} AND json_valid(value)`, sessionId)[0];
+}
+
+function receiptsCreatedAs(store: Store, requestId: string): Receipt[] {
+  const matches = "CASE WHEN instr(value, @text) AND json_valid(value) THEN value ->> 'request_id' END = @text";
+  const among = (keys: string): Receipt[] => selectReceipts(store, `${keys} AND ${matches}`, requestId);
+  const labelled = among("key IN (SELECT @prefix || coalesce(chat_id, id) FROM sessions WHERE source = 'bot_room')");
   // The gateway can relabel a row's source as `local`; then every receipt has to be looked at.
-  return labelled.length > 0 ? labelled : select("key > @prefix AND key < @prefix || '~'");
+  return labelled.length > 0 ? labelled : among("key > @prefix AND key < @prefix || '~'");
 }
 
 /** A unified room never reads the title: a receipt names the transcript that now takes the member's turns. */
 export function unifiedConversation(store: Store, roomId: string, member: RoomMember): Conversation | undefined {
-  const receipts = receiptsFor(store, creationId(roomId, member));
+  const receipts = receiptsCreatedAs(store, creationId(roomId, member));
   const conversations = receipts.flatMap(({ entryId, sessionId, lineage }) => {
     const current = sessionById(store, sessionId);
     if (!current) return [];
     return {
       sessionId,
       entryId,
-      lineage: [parseJson(lineage) ?? sessionId].flat().map(String),
+      lineage,
       title: roomTitle(roomId),
       thread: null,
       lastActivity: lastActivity(store, current),

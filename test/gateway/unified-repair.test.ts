@@ -1,0 +1,209 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { sampleConversation } from "../../src/demo/sample-profile.ts";
+import { writeStore } from "../../src/hermes/store/connection.ts";
+import { faults } from "../support/gateway-double/gateway-double.ts";
+import { refuse } from "../support/gateway-double/refusals.ts";
+import { takeTurn } from "../support/gateway-double/turns.ts";
+import { overflowedRoom } from "../support/gateway-repair.ts";
+import { fileHashes } from "../support/sandbox.ts";
+
+const rotate = ["--action", "rotate"];
+const reset = "session.mutate reset";
+
+describe("repairing a unified room", () => {
+  test.each([true, false])("a working summariser compresses, with no reset (in place: %s)", async (inPlace) => {
+    const box = await overflowedRoom("unified");
+    box.gateway.compressInPlace = inPlace;
+    const before = box.texts(box.oldId);
+    expect(await box.repair()).toMatchObject({ exitCode: 0, outcome: "verified", members: [{ rotated: false }] });
+    expect(box.gateway.callsTo(reset)).toEqual([]);
+    expect(box.texts(box.oldId).slice(0, 60)).toEqual(before);
+  });
+
+  test.each(["fails", "grows"])("a summariser that %s leads to a reset, with the handover", async (summariser) => {
+    const box = await overflowedRoom("unified");
+    box.gateway.summariser = summariser;
+    const before = box.texts(box.oldId);
+    const note = join(box.dir, "note.md");
+    writeFileSync(note, "Ask @editor about the index.");
+    expect(await box.repair("--note", note)).toMatchObject({ exitCode: 0, outcome: "verified" });
+
+    const { sessionId, entryId } = box.conversation();
+    expect([entryId, sessionId === box.oldId]).toEqual([box.oldId, false]);
+    expect(box.texts(box.oldId).slice(0, 60)).toEqual(before);
+    expect(box.session(box.oldId)).toMatchObject({ title: expect.stringMatching(/^Retired/), pinned: 1, hidden: 0 });
+    const [prompt] = box.texts(sessionId);
+    expect(prompt).toContain("Chapter one is done.");
+    expect(prompt).toContain("about the index");
+    expect(prompt, "nothing from the private session").not.toContain("item59");
+    expect(box.rooms()[0].log.at(-1).profile, "no other Bot is woken").toBe("writer");
+    expect(box.seat("editor").sessions).toEqual([]);
+
+    const runFiles = readdirSync(box.backups, { recursive: true }).filter((file) => /\.(jsonl?|md)$/.test(file));
+    const written = runFiles.map((file) => readFileSync(join(box.backups, file), "utf8")).join();
+    expect(box.gateway.secrets.filter((ticket) => written.includes(ticket))).toEqual([]);
+  });
+
+  test("a dry run warns that there is no undo, shows the handover, and reaches neither Hermes nor a file", async () => {
+    const box = await overflowedRoom("unified", { running: false });
+    const before = fileHashes(box.root);
+    const { stdout } = await box.cli(["repair", "--dry-run", "--member", "writer", ...rotate]);
+    expect(stdout).toMatch(/no\s+undo/);
+    expect(stdout).toContain("Chapter one is done.");
+    expect(await box.repair("--dry-run")).toMatchObject({ outcome: "planned" });
+    expect([box.gateway.attaches, fileHashes(box.root)]).toEqual([[], before]);
+  });
+
+  test("--yes does not start a gateway", async () => {
+    const box = await overflowedRoom("unified", { running: false });
+    expect(await box.repair()).toMatchObject({ exitCode: 4, outcome: "refused" });
+    expect(box.gateway.running).toBe(false);
+  });
+
+  test("a room with a turn under way, a reset with no marker and an overlong note are refused", async () => {
+    const box = await overflowedRoom("unified");
+    const note = join(box.dir, "note.md");
+    writeFileSync(note, "長".repeat(21_000));
+    expect((await box.cli(["repair", "--yes", "--member", "writer", "--note", note, ...rotate])).exitCode).toBe(2);
+    expect(await box.repair(...rotate, "--no-marker")).toMatchObject({ exitCode: 4 });
+    box.room.setTask(box.room.ask("@editor go on"), "editor", "running");
+    expect(await box.repair(...rotate)).toMatchObject({ exitCode: 4 });
+    expect(box.gateway.callsTo(reset)).toEqual([]);
+  });
+
+  test("a compression that another turn overtakes is not followed by a reset", async () => {
+    const box = await overflowedRoom("unified");
+    box.gateway.once("session.mutate compress", () => {
+      throw refuse("revision_conflict");
+    });
+    expect(await box.repair()).toMatchObject({ exitCode: 4, outcome: "refused", error: { code: "plan_outdated" } });
+    expect(box.gateway.callsTo(reset)).toEqual([]);
+  });
+});
+
+describe("what is not proved is not claimed", () => {
+  test.each([
+    [reset, rotate],
+    ["session.mutate compress", ["--action", "compress"]],
+    ["session.mutate sidebar", rotate],
+    ["groups.send", rotate],
+  ])("a gateway that accepts %s and changes nothing", async (name, args) => {
+    const box = await overflowedRoom("unified");
+    box.gateway.once(name, faults.changeNothing);
+    const { outcome, exitCode } = await box.repair(...args);
+    expect([outcome, exitCode === 0]).toEqual(["unverified", false]);
+    if (name.endsWith("sidebar")) expect(box.markersPosted(), "the handover is still sent").toHaveLength(1);
+  });
+
+  test("a marker that lands in the old transcript", async () => {
+    const box = await overflowedRoom("unified");
+    box.gateway.bots.writer = { intoOldTranscript: true };
+    const members = [{ marker: { state: "in_old_session" } }];
+    expect(await box.repair(...rotate)).toMatchObject({ outcome: "unverified", members });
+  });
+
+  test("a marker that meets a 429 is blocked, and `verify` proves the repair later", async () => {
+    const box = await overflowedRoom("unified");
+    box.gateway.bots.writer = { status: 429 };
+    const members = [{ marker: { blocker: "rate_limited" } }];
+    expect(await box.repair(...rotate)).toMatchObject({ exitCode: 3, outcome: "blocked", members });
+    box.gateway.bots.writer = {};
+    expect(await box.run(["verify", "--yes"])).toMatchObject({ exitCode: 0, outcome: "verified" });
+    expect(box.markersPosted().map(({ text }) => text.includes("HANDOVER"))).toEqual([true, false]);
+  });
+
+  test("a marker that reaches for a tool is stopped", async () => {
+    const box = await overflowedRoom("unified");
+    box.gateway.bots.writer = { usesTool: true };
+    expect(await box.repair(...rotate)).toMatchObject({ exitCode: 3, outcome: "unverified" });
+    expect(box.rooms()[0].busy).toBe(false);
+  });
+});
+
+describe("nothing is done twice", () => {
+  const calls = [reset, "session.mutate sidebar", "groups.send"];
+  const expectDoneOnce = (box, name) => {
+    expect(box.conversation().lineage).toHaveLength(2);
+    expect(box.markersPosted()).toHaveLength(1);
+    expect(new Set(box.gateway.callsTo(name).map((params) => JSON.stringify(params))).size).toBe(1);
+  };
+
+  test.each(calls)("after a lost request and then a lost reply to %s", async (name) => {
+    const box = await overflowedRoom("unified");
+    box.gateway.once(name, faults.loseRequest);
+    box.gateway.once(name, faults.loseReply);
+    expect(await box.repair(...rotate)).toMatchObject({ outcome: "verified" });
+    expectDoneOnce(box, name);
+  });
+
+  test.each(calls)("after a SIGKILL during %s", async (name) => {
+    const box = await overflowedRoom("unified");
+    expect(await box.repairKilledAt(name, ...rotate)).toBe("SIGKILL");
+    expect(await box.repair(...rotate)).toMatchObject({ outcome: "verified" });
+    expectDoneOnce(box, name);
+  });
+
+  test("after a SIGKILL during a compression, which is then judged as usual", async () => {
+    const box = await overflowedRoom("unified");
+    await box.repairKilledAt("session.mutate compress");
+    expect(await box.repair()).toMatchObject({ outcome: "verified", members: [{ rotated: false }] });
+    expect(box.texts(box.oldId).filter((text) => text.includes("CONTEXT SUMMARY"))).toHaveLength(1);
+  });
+
+  test("after the gateway dies with the reply unsent, and is started again", async () => {
+    const box = await overflowedRoom("unified");
+    box.gateway.once(reset, ({ handle }) => {
+      handle();
+      box.gateway.stop();
+    });
+    expect(await box.repair(...rotate)).toMatchObject({ outcome: "unverified" });
+    box.gateway.start();
+    expect(await box.repair(...rotate)).toMatchObject({ outcome: "verified" });
+    expectDoneOnce(box, reset);
+  });
+});
+
+describe("a stale route", () => {
+  async function onOldModel() {
+    const box = await overflowedRoom("unified", { messages: sampleConversation(4) });
+    writeStore(box.writer.storePath, (store) =>
+      store.exec(`UPDATE sessions SET model = 'acme/owl-1';
+        UPDATE state_meta SET value = json_set(value, '$.policy.model', 'acme/owl-1')`),
+    );
+    const failure = takeTurn(box.writer, box.oldId, "[Discussion: go on", { model: "acme/owl-1", status: 404 });
+    box.room.discuss("@writer go on", { writer: failure });
+    return box;
+  }
+
+  test("is cured by a model mutation, and keeps its session", async () => {
+    const box = await onOldModel();
+    const members = [{ verdict: "stale_route", sessionId: box.oldId, marker: { model: "acme/owl-2" } }];
+    expect(await box.repair()).toMatchObject({ outcome: "verified", members });
+    expect(box.gateway.callsTo(reset)).toEqual([]);
+  });
+
+  test("is not cured while the old model answers", async () => {
+    const box = await onOldModel();
+    box.gateway.bots.writer = { model: "acme/owl-1" };
+    expect(await box.repair()).toMatchObject({ outcome: "unverified" });
+  });
+});
+
+describe("probing through the gateway", () => {
+  const remembers = (sent) => /plum-\w+/.exec(sent)[0];
+
+  test.each([
+    [{ reply: remembers }, "healthy"],
+    [{ reply: "I forgot" }, "context_lost"],
+    [{ reply: remembers, provider: "deepseek", model: "wren-9" }, "on_fallback"],
+    [{ status: 429 }, "rate_limited"],
+    [{ usesTool: true }, "unverified"],
+  ])("%j is %s, and the room's session is untouched", async (script, verdict) => {
+    const box = await overflowedRoom("unified", { messages: sampleConversation(2) });
+    box.gateway.bots.writer = script;
+    expect(await box.run(["probe", "writer", "--yes"])).toMatchObject({ verdict, passed: verdict === "healthy" });
+    expect(box.texts(box.oldId)).toHaveLength(2);
+  });
+});
