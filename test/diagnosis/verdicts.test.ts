@@ -1,7 +1,7 @@
 import fs from "fs-extra";
 import { describe, expect, test } from "vitest";
 import { SampleGatewayRoom } from "../../src/demo/sample-gateway-room.ts";
-import { logRecords, logTurn } from "../../src/demo/sample-logs.ts";
+import { logRecords, logTurn, turnRecords } from "../../src/demo/sample-logs.ts";
 import { SampleProfile, sampleConversation } from "../../src/demo/sample-profile.ts";
 import { verdictColours } from "../../src/diagnosis/report.ts";
 import { ruleNames, thresholdRanges } from "../../src/diagnosis/settings.ts";
@@ -226,6 +226,17 @@ describe("faults on this machine", () => {
       warning("Session DB append_message failed: disk is full"),
       ended("session_persistence_failed"),
     ]);
+    expect((await it.member()).verdict).toBe("storage_fault");
+  });
+
+  test("an answer that was logged but never saved", async () => {
+    const it = scene();
+    it.turn({ at: minutesAgo(40) });
+    const lines = turnRecords(it.id);
+    logRecords(
+      it.bot,
+      lines.toSpliced(2, 0, `WARNING [${it.id}] run_agent: Session DB append_message failed: disk I/O error`),
+    );
     expect((await it.member()).verdict).toBe("storage_fault");
   });
 

@@ -4,7 +4,7 @@ import { verdictText } from "../../text/catalog/verdicts.ts";
 import { citing, type Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
 
-export function storageFault({ files, turn, fault, replied }: Member): Judgement | null {
+export function storageFault({ files, turn, fault, replied, exchange }: Member): Judgement | null {
   const verdict = "storage_fault";
   if (files?.storeProblem) {
     return {
@@ -14,7 +14,9 @@ export function storageFault({ files, turn, fault, replied }: Member): Judgement
       evidence: files.storeName,
     };
   }
-  const logged = replied ? undefined : ofKind(turn?.events ?? [], "storageFault").at(-1);
+  // The reply in the store may be that of the turn before.
+  const saved = replied && (exchange?.lastAt ?? 0) >= (turn?.at ?? 0);
+  const logged = saved ? undefined : ofKind(turn?.events ?? [], "storageFault").at(-1);
   const cause = logged ?? (fault?.verdict === verdict ? fault : undefined);
   if (!cause) return null;
   return { verdict, summary: verdictText.notSaved(), nextStep: nextText.notSaved(), ...citing(cause) };

@@ -69,7 +69,7 @@ function routeOf(files: ProfileFiles, entry: JsonObject, modelKeys: string[]): C
   const expand = (text: string | null): string | null =>
     text?.replace(variable, (whole, name: string) => (secretName.test(name) ? whole : (files.env[name] ?? whole))) ??
     null;
-  const provider = expand(textOf(entry, "provider"));
+  const provider = expand(textOf(entry, "provider"))?.toLowerCase() ?? null;
   const endpoint = customEndpoint(files, provider, urlOf(entry));
   const model = expand(textOf(entry, ...modelKeys) ?? textOf(endpoint, "model", "default_model"));
   if (!model) return null;

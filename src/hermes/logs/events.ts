@@ -28,7 +28,7 @@ const patterns = [
   ],
   ["failure", /^Invalid API response \(retry/],
   ["failure", new RegExp(`^Stream stale for(?:.*? context=~(?<tokens>${count}))?`)],
-  ["failure", /^Non-streaming API call stale/],
+  ["failure", /^(?:Non-streaming API call stale|Bedrock stream stale|Codex stream produced no)/],
   [
     "fatal",
     new RegExp(
@@ -37,10 +37,10 @@ const patterns = [
     ),
   ],
   ["fatal", /^Non-retryable (?:client )?error[^:]*: (?<detail>.*)/s],
-  ["fatal", /^(?:Invalid API response after|Output-cap error|agent init failed)/],
+  ["fatal", /^(?:Invalid API response after|Output-cap error|agent init failed|Ollama runtime context too small)/],
   ["overflow", new RegExp(`^Context length exceeded(?:: (?<tokens>${count}) tokens)?`)],
   ["overflow", /^(?:Context compression failed after|413 (?:payload|compression)|Context overflow \()/],
-  ["empty", /^Empty response /],
+  ["empty", /^(?:Empty|Reasoning-only) response /],
   ["fallback", /^Fallback activated: .*? (?:→|->) (?<model>.*) \((?<provider>[^()]*)\)/],
   [
     "fallback",
@@ -66,15 +66,21 @@ const patterns = [
     "noProgress",
     /^context compression attempt telemetry: (?=.*"failure_class": ?"no_progress").*"session_id": ?"(?<session>[^"]+)/,
   ],
+  ["noProgress", /^(?:Compaction did not clear the threshold|Compression skipped . repeated compaction)/],
   ["lockHeld", /^compression skipped: another path is compressing session=(?<session>\S+)/],
   [
     "summaryFault",
     /^(?:Failed to generate context summary|Context compression: no provider|No auxiliary LLM provider for compression|Summary generation failed)/,
   ],
   ["summaryFault", /^Auxiliary compression\b(?!: using ).*?(?:no fallback available|\b40[1-4]\b)/],
+  ["summaryFault", /^Compaction completed with a deterministic fallback summary/],
   ["toolFault", /^(?:Tool (?<tool>\S+) returned error|concurrent tool batch timed out)/],
   ["toolFault", /^sequential tool (?<tool>\S+) timed out/],
-  ["storageFault", /^Session DB \S+(?: \S+)? failed/],
+  ["storageFault", /^Session DB (?:append_message|creation|compression split) failed/],
+  [
+    "storageFault",
+    /^(?:(?:Incremental tool-call|Early turn-start session) persistence|finalize_turn: _persist_session) failed/,
+  ],
 ] as const;
 
 /** Warnings that repeat another record, or that every start of Hermes gives. */
@@ -106,7 +112,7 @@ export interface LogEvent {
   tool?: string;
 }
 
-const textless: EventKind[] = ["accepted", "start", "call", "ended", "pressure", "compressing", "compressed"];
+const textless: EventKind[] = ["accepted", "start", "call", "ended", "empty", "pressure", "compressing", "compressed"];
 
 function isReview(kind: EventKind, message: string): boolean {
   if (kind === "start") return /^[^'"]* msg=['"]Review the conversation above/.test(message);
