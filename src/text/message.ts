@@ -32,6 +32,8 @@ export class Message {
   async redacted(redact: (text: string) => Promise<string>): Promise<Message> {
     const values: Record<string, Value> = {};
     for (const [name, value] of Object.entries(this.#values)) {
+      // Callers may pass a whole record, of which the sentence uses a part.
+      if (!this.#translations.some((template) => template.includes(`{${name}}`))) continue;
       values[name] =
         typeof value === "number" ? value : await (value instanceof Message ? value.redacted(redact) : redact(value));
     }
