@@ -28,5 +28,5 @@ await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome111", "firefox113", "safari16.2"],
+  target: ["chrome111", "firefox121", "safari16.2"],
 });

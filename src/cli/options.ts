@@ -29,6 +29,10 @@ export interface Options {
 
   restoreFiles?: boolean;
   deleteOlderThan?: number;
+
+  port?: number;
+  /** False for `--no-open`. */
+  open?: boolean;
 }
 
 export const exitStatus = { ok: 0, failed: 1, usage: 2, attention: 3, refused: 4, cancelled: 130 } as const;

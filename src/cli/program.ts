@@ -104,6 +104,12 @@ export function parseCommandLine(args: string[], language: Language): Chosen {
     flag("--delete-older-than <days>", "deleteOlderThan").argParser(wholeNumber),
   );
   add("rollback [run]", () => import("./commands/rollback.ts"), flag("--restore-files", "restoreFiles"));
+  add(
+    "dashboard",
+    () => import("./commands/dashboard.ts"),
+    flag("--port <number>", "port").argParser(wholeNumber),
+    flag("--no-open", "noOpen"),
+  );
   add("demo", () => import("./commands/demo.ts"));
   program.helpCommand("help [command]", help("help")).parse(args, { from: "user" });
   return chosen as Chosen;

@@ -1,4 +1,5 @@
-import type { MemberReport, Route, TurnPoint } from "../diagnosis/report.ts";
+import type { MemberReport, TurnPoint } from "../diagnosis/report.ts";
+import { sameRoute } from "../diagnosis/same-route.ts";
 import { dashboardText, pageLabels } from "../text/catalog/dashboard.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
@@ -46,10 +47,13 @@ function chart({ turns, context }: MemberReport, language: Language): Chart | nu
   };
 }
 
-function answeredBy(runtime: Route | null, turns: TurnPoint[]): Card["answeredBy"] {
+function answeredBy({ runtime, config, fallbacks }: MemberReport["route"]): Card["answeredBy"] {
   if (!runtime?.model) return null;
-  const answered = turns.findLast(({ tokens }) => tokens !== null);
-  return { model: runtime.model, provider: runtime.provider ?? "", isFallback: answered?.onFallback ?? false };
+  return {
+    model: runtime.model,
+    provider: runtime.provider ?? "",
+    isFallback: !sameRoute(config, runtime) && fallbacks.some((route) => sameRoute(route, runtime)),
+  };
 }
 
 /** The figures on a Bot's card. */
@@ -59,7 +63,7 @@ export function measurementsOf(
 ): Pick<Card, "answeredBy" | "contextSize" | "gauges" | "chart"> {
   const { tokens } = member.context;
   return {
-    answeredBy: answeredBy(member.route.runtime, member.turns),
+    answeredBy: answeredBy(member.route),
     contextSize: tokens === null ? null : sizeOf(tokens).in(language),
     gauges: gauges(member, language),
     chart: chart(member, language),

@@ -91,13 +91,15 @@ export async function serveDashboard({ port, language, pageDir, view }: ServerOp
   const server = createServer((request, response) => {
     respond(request, response).catch(() => send(response, 500, { type: "text/plain", body: "" }));
   });
-  await once(server.listen(port, "127.0.0.1"), "listening").catch((error) => {
+  try {
+    await once(server.listen(port, "127.0.0.1"), "listening");
+  } catch (error) {
     throw new Problem(
       "usage",
       "port_unusable",
       dashboardText.portBusy({ port: String(port), detail: errorCode(error) }),
     );
-  });
+  }
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`,
     close: () => server.close().closeAllConnections(),

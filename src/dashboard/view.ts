@@ -24,7 +24,7 @@ export interface Chart {
   description: string;
   /** The primary model's window. */
   limit: number | null;
-  turns: (TurnPoint & { description: string })[];
+  turns: (Pick<TurnPoint, "tokens" | "onFallback" | "event"> & { description: string })[];
 }
 
 export interface RepairPreview {
@@ -56,7 +56,7 @@ export interface Section {
   key: string;
   name: string;
   caption: string;
-  notes: Note[];
+  warnings: string[];
   cards: Card[];
 }
 
@@ -76,7 +76,8 @@ export interface View {
   colour: Colour;
   counts: { colour: Colour; count: number }[];
   home: string;
-  notes: Note[];
+  warnings: string[];
   sections: Section[];
-  runs: PastRun[];
+  /** Null where they could not be looked for. */
+  runs: PastRun[] | null;
 }

@@ -4,7 +4,7 @@ import type { Labels, PastRun, Section, View } from "../view.ts";
 import { card } from "./card.ts";
 import { banners, command, icon, pill, prose } from "./parts.ts";
 
-function section({ name, caption, notes, cards }: Section, labels: Labels): TemplateResult {
+function section({ name, caption, warnings, cards }: Section, labels: Labels): TemplateResult {
   const bots = repeat(
     cards,
     (bot) => bot.name,
@@ -12,7 +12,7 @@ function section({ name, caption, notes, cards }: Section, labels: Labels): Temp
   );
   return html`<section>
     <header><h2>${name}</h2><p class="quiet">${caption}</p></header>
-    ${banners(notes)}
+    ${banners(warnings)}
     <div class="cards">${bots}</div>
   </section>`;
 }
@@ -24,13 +24,20 @@ function pastRun(run: PastRun, labels: Labels): TemplateResult {
   </li>`;
 }
 
-export function page(view: View, online: boolean): TemplateResult {
-  const { labels } = view;
-  const runs = repeat(
-    view.runs,
+function history(runs: PastRun[], labels: Labels): TemplateResult {
+  const rows = repeat(
+    runs,
     (run) => run.id,
     (run) => pastRun(run, labels),
   );
+  return html`<section>
+    <header><h2>${labels.runs}</h2></header>
+    ${runs.length > 0 ? html`<ul class="runs">${rows}</ul>` : html`<p class="quiet">${labels.noRuns}</p>`}
+  </section>`;
+}
+
+export function page(view: View, online: boolean): TemplateResult {
+  const { labels } = view;
   return html`
     <header class="top">
       <p class="brand"><img src="icon.svg" alt="" /><b>hermes-fix</b><span class="quiet">${labels.title}</span></p>
@@ -43,16 +50,13 @@ export function page(view: View, online: boolean): TemplateResult {
         <h1 aria-live="polite">${view.headline}</h1>
         <p class="counts">${view.counts.map(({ colour, count }) => pill(colour, `${labels[colour]} · ${count}`))}</p>
       </div>
-      ${banners(view.notes)}
+      ${banners(view.warnings)}
       ${repeat(
         view.sections,
         (each) => each.key,
         (each) => section(each, labels),
       )}
-      <section>
-        <header><h2>${labels.runs}</h2></header>
-        ${view.runs.length > 0 ? html`<ul class="runs">${runs}</ul>` : html`<p class="quiet">${labels.noRuns}</p>`}
-      </section>
+      ${view.runs ? history(view.runs, labels) : nothing}
     </main>
     <footer class="quiet small"><p>${labels.readOnly}</p><p>${view.home}</p></footer>
   `;

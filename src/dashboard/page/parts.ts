@@ -29,8 +29,8 @@ export function excerpt(note: Note): TemplateResult | typeof nothing {
   return note.excerpt ? html`<blockquote>${note.excerpt}</blockquote>` : nothing;
 }
 
-export function banners(notes: Note[]): TemplateResult[] {
-  return notes.map((note) => html`<p class="banner yellow">${icon("yellow")}<span>${prose(note.text)}</span></p>`);
+export function banners(warnings: string[]): TemplateResult[] {
+  return warnings.map((text) => html`<p class="banner yellow">${icon("yellow")}<span>${prose(text)}</span></p>`);
 }
 
 const copiedMs = 2000;

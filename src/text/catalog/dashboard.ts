@@ -44,19 +44,22 @@ export const pageLabels = defineMessages({
     "hermes-fix 還沒有更動過這裡的任何東西。",
     "hermes-fix 还没有改动过这里的任何内容。",
   ],
-  undo: ["How to undo it", "如何復原", "如何撤销"],
+  undo: ["How to undo it", "如何復原", "如何回滚"],
 });
 
 export const dashboardText = defineMessages({
   oneNeedsYou: ["1 Bot needs your attention", "有 1 個 Bot 需要處理", "有 1 个 Bot 需要处理"],
   manyNeedYou: ["{count} Bots need your attention", "有 {count} 個 Bot 需要處理", "有 {count} 个 Bot 需要处理"],
-  nothingUrgent: ["Nothing needs repair right now", "目前沒有需要修復的地方", "目前没有需要修复的地方"],
+  nothingUrgent: [
+    "Nothing is urgent, but a few things are worth a look",
+    "沒有急事，但有幾處值得留意",
+    "没有急事，但有几处值得留意",
+  ],
   allFine: ["Your Bots are fine", "你的 Bot 一切正常", "你的 Bot 一切正常"],
   noneActive: ["No Bot has taken a turn yet", "還沒有 Bot 回應過", "还没有 Bot 回复过"],
   nothingFound: ["No chats were found yet", "還沒有找到任何聊天", "还没有找到任何聊天"],
   unreadable: ["Some of Hermes' files could not be read", "有些 Hermes 檔案無法讀取", "有些 Hermes 文件无法读取"],
   groupChat: ["Group chat", "群聊", "群聊"],
-  directChats: ["Direct chats", "一對一聊天", "一对一聊天"],
   directCaption: ["Each Bot on its own", "各個 Bot 自己的聊天", "各个 Bot 自己的聊天"],
   primary: ["Main model", "主要模型", "主模型"],
   tokens: ["{tokens} tokens", "{tokens} 個 token", "{tokens} 个 token"],
@@ -78,10 +81,11 @@ export const dashboardText = defineMessages({
     "無法使用連接埠 {port}（{detail}）。請用 --port 改選其他連接埠，或不要指定 --port。",
     "无法使用端口 {port}（{detail}）。请用 --port 改选其他端口，或不要指定 --port。",
   ],
-  badPort: [
-    "--port needs a whole number from 0 to 65535, not “{port}”.",
-    "--port 必須是 0 到 65535 的整數，不能是「{port}」。",
-    "--port 必须是 0 到 65535 的整数，不能是“{port}”。",
+  verdict: ["Verdict: {code}", "判定：{code}", "判定：{code}"],
+  cannotRead: [
+    "Hermes' files could not be read just now (error {code}). Run `hermes-fix check` to see why.",
+    "目前無法讀取 Hermes 的檔案（錯誤 {code}）。請執行 `hermes-fix check` 查看原因。",
+    "目前无法读取 Hermes 的文件（错误 {code}）。请运行 `hermes-fix check` 查看原因。",
   ],
   forbidden: [
     "Open the full address that `hermes-fix dashboard` printed. It changes at each start.",
@@ -93,4 +97,12 @@ export const dashboardText = defineMessages({
     "儀表板網址如下，只有這台電腦能開啟。請保持這個視窗開著；按 Ctrl-C 結束。",
     "仪表盘网址如下，只有这台电脑能打开。请保持此窗口开启；按 Ctrl-C 结束。",
   ],
+});
+
+export const actionText = defineMessages({
+  compress: ["compression", "壓縮", "压缩"],
+  rotate: ["a fresh start", "換新對話", "换新会话"],
+  rescue: ["a rescue of Desktop's storage", "修正 Desktop 的儲存資料", "修正 Desktop 的存储数据"],
+  unblock: ["clearing a stuck turn", "排除卡住的回合", "清除卡住的回合"],
+  checkpoint: ["a checkpoint", "建立檢查點", "创建检查点"],
 });

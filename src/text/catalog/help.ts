@@ -81,5 +81,12 @@ export const helpText = defineMessages({
     "從備份還原整個檔案，較新的訊息會被退回",
     "从备份恢复整个文件，较新的消息会被回退",
   ],
+  dashboard: [
+    "show every Bot on a live, read-only page",
+    "在即時更新的唯讀頁面查看每個 Bot",
+    "在实时更新的只读页面查看每个 Bot",
+  ],
+  port: ["the port to listen on; by default, a free one", "使用的連接埠；預設自動挑選", "使用的端口；默认自动选择"],
+  noOpen: ["print the address without opening a browser", "只顯示網址，不開啟瀏覽器", "只显示网址，不打开浏览器"],
   demo: ["try the wizard on sample data", "用範例資料試用精靈", "用示例数据试用向导"],
 });

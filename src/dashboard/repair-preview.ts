@@ -1,0 +1,32 @@
+import type { MemberReport } from "../diagnosis/report.ts";
+import { planCost, planLines } from "../playbook/describe-plan.ts";
+import { makePlan, type Planner, type PlanRequest } from "../playbook/make-plan.ts";
+import { repairPlaybook } from "../playbook/repair-playbook.ts";
+import { narrow, type Survey } from "../playbook/survey.ts";
+import { dashboardText } from "../text/catalog/dashboard.ts";
+import type { Message } from "../text/message.ts";
+import type { DashboardContext } from "./context.ts";
+import type { RepairPreview } from "./view.ts";
+
+/** `room` is the room's id, or undefined for a direct chat. */
+export type PreviewRepair = (member: MemberReport, room: string | undefined) => Promise<RepairPreview | null>;
+
+/** Each preview is the dry run of the very command that is offered with it. */
+export function repairPreviewer(survey: Survey, planner: Planner, context: DashboardContext): PreviewRepair {
+  const { language } = context;
+  const request: PlanRequest = { kind: "repair", marker: "send", notes: "", language, playbook: repairPlaybook() };
+  const say = (messages: Message[]): string[] => messages.map((message) => message.in(language));
+  const nothingToRun = (reasons: Message[]): RepairPreview => ({ lines: say(reasons), warnings: [], command: null });
+
+  return async ({ profile, repair, colour }, room) => {
+    if (!repair) return colour === "red" ? nothingToRun([dashboardText.noRepair()]) : null;
+    const { plan, cautions, leftOut } = await makePlan(narrow(survey, { room, members: [profile] }), request, planner);
+    const refusals = leftOut.map(({ problem }) => problem.text);
+    if (plan.targets.length === 0) return nothingToRun(refusals);
+    return {
+      lines: say(planLines(plan).map(({ text }) => text)),
+      warnings: say([planCost(plan).text, ...cautions, ...refusals]),
+      command: context.command("repair", ...(room === undefined ? [] : ["--room", room]), "--member", profile),
+    };
+  };
+}
