@@ -36,9 +36,9 @@ export interface SampleRoomTurn {
   delivered?: boolean;
 }
 
-/** An id in the form of Desktop's: `r` for a room, `t` for a thread. */
-export function sampleDesktopId(kind: "r" | "t"): string {
-  return `${kind}${Date.now().toString(36)}-${randomUUID().slice(0, 5)}`;
+/** An id in the form of those that Desktop gives its rooms. */
+function sampleRoomId(): string {
+  return `r${Date.now().toString(36)}-${randomUUID().slice(0, 5)}`;
 }
 
 function editUiMeta(dir: string, key: string, edit: (meta: JsonObject) => JsonObject): void {
@@ -62,7 +62,7 @@ export class SampleDesktopRoom {
   readonly #members: SampleProfile[];
   readonly #threads = new Map<string, string | null>();
 
-  constructor({ name, members, roomId = sampleDesktopId("r"), remoteMembers = [] }: SampleDesktopRoomOptions) {
+  constructor({ name, members, roomId = sampleRoomId(), remoteMembers = [] }: SampleDesktopRoomOptions) {
     const member = (profile: string, connectionId: string, mode: string, connectionLabel: string): JsonObject => ({
       ...{ name: profile, handle: profile, connectionId, connectionKind: mode, connectionLabel },
       ...{ route: { connectionId, mode, profile, targetProfile: profile }, remoteSource: true, sourceScoped: true },
