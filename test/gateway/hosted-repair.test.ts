@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { SampleGatewayRoom } from "../../src/demo/sample-gateway-room.ts";
 import { SampleProfile, sampleConversation } from "../../src/demo/sample-profile.ts";
 import { faults } from "../support/gateway-double/gateway-double.ts";
@@ -38,6 +38,22 @@ test("a backend that accepts the marker and posts nothing proves nothing", async
   box.gateway.start();
   box.gateway.once("groups.send", () => ({ accepted: true, event: { event_id: "user:none", seq: 99 } }));
   expect(await box.run(["verify", "--yes"])).toMatchObject({ outcome: "unverified" });
+});
+
+test("one run waits for Hermes to quit, rotates, waits for it to start, and proves the repair", async () => {
+  const box = await overflowedRoom("hosted");
+  const command = box.cli(["repair", "--yes", "--wait", "--member", "writer", ...rotate], { timeout: 90_000 });
+  let screen = "";
+  command.stdout.on("data", (text) => {
+    screen += text;
+  });
+  const asked = (words) => vi.waitFor(() => expect(screen).toMatch(words), { timeout: 60_000 });
+  await asked(/quit/i);
+  box.gateway.stop();
+  await asked(/Start Hermes now/);
+  box.gateway.start();
+  expect((await command).exitCode).toBe(0);
+  expect(box.texts(box.conversation().sessionId).at(-1)).toBe("ready");
 });
 
 test("nothing is written while the backend runs", async () => {

@@ -1,12 +1,16 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { spawn } from "@lydell/node-pty";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { addLocalSession } from "../../src/demo/sample-member-session.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { writeStore } from "../../src/hermes/store/connection.ts";
-import { faults } from "../support/gateway-double/gateway-double.ts";
+import { doubleHermesPath, faults, gatewayDouble } from "../support/gateway-double/gateway-double.ts";
 import { refuse } from "../support/gateway-double/refusals.ts";
 import { takeTurn } from "../support/gateway-double/turns.ts";
+import { gatewayHome } from "../support/gateway-home.ts";
 import { overflowedRoom } from "../support/gateway-repair.ts";
+import { session } from "../support/rows.ts";
 import { fileHashes } from "../support/sandbox.ts";
 
 const rotate = ["--action", "rotate"];
@@ -44,6 +48,44 @@ describe("repairing a unified room", () => {
     const runFiles = readdirSync(box.backups, { recursive: true }).filter((file) => /\.(jsonl?|md)$/.test(file));
     const written = runFiles.map((file) => readFileSync(join(box.backups, file), "utf8")).join();
     expect(box.gateway.secrets.filter((ticket) => written.includes(ticket))).toEqual([]);
+  });
+
+  test("two members of a room that a named profile owns are reset and proved one after the other", async () => {
+    const box = gatewayHome("unified", { id: "unused", row: { disbanded_at: 1 } });
+    const room = box.addRoom({ owner: box.editor });
+    for (const member of [box.writer, box.editor]) room.addSession(member, sampleConversation(4));
+    await gatewayDouble(box, [room, box.room]);
+    const result = await box.json(["repair", "--yes", "--hermes", doubleHermesPath, ...rotate]);
+    expect(result).toMatchObject({ outcome: "verified", members: [{ rotated: true }, { rotated: true }] });
+  });
+
+  test("a direct chat is compressed through the gateway, unattended too", async () => {
+    const box = await overflowedRoom("unified", { messages: sampleConversation(2) });
+    const chat = addLocalSession(box.editor, "chat", { source: "local", title: "Bot Chat", hidden: 1 });
+    box.editor.addMessages(chat, sampleConversation(60, 9000));
+    expect(await box.run(["repair", "--unattended", "--yes"])).toMatchObject({ exitCode: 0 });
+    expect(box.gateway.callsTo("session.mutate compress")).toMatchObject([{ session_id: chat }]);
+    expect(session(box.editor, chat)).toMatchObject({ title: "Bot Chat", message_count: 4 });
+  });
+
+  test("at a terminal, the gateway is started after a question of its own", async () => {
+    const box = await overflowedRoom("unified", { running: false });
+    const args = ["repair", "--member", "writer", "--room", "guide", "--hermes", doubleHermesPath];
+    const terminal = spawn(process.execPath, box.cliArguments(args), { env: box.env, cols: 400 });
+    let screen = "";
+    terminal.onData((text) => {
+      screen += text;
+    });
+    const exited = new Promise((resolve) => terminal.onExit(resolve));
+    onTestFinished(() => terminal.kill());
+    const answers = { "Anything to add": "\r", "Go ahead with this plan?": "y", "Start it now?": "y" };
+    for (const [question, keys] of Object.entries(answers)) {
+      await vi.waitFor(() => expect(screen).toContain(question), { timeout: 30_000 });
+      expect(box.gateway.running).toBe(false);
+      terminal.write(keys);
+    }
+    expect(await exited).toMatchObject({ exitCode: 0 });
+    expect(box.gateway.attaches.filter(({ start }) => start)).toHaveLength(1);
   });
 
   test("a dry run warns that there is no undo, shows the handover, and reaches neither Hermes nor a file", async () => {

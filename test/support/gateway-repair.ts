@@ -1,7 +1,7 @@
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { doubleHermesPath, gatewayDouble } from "./gateway-double/gateway-double.ts";
-import { row, rows } from "./gateway-double/turns.ts";
 import { gatewayHome } from "./gateway-home.ts";
+import { query, session } from "./rows.ts";
 
 /** A room whose `writer` has outgrown its window, and the double that drives it. */
 export async function overflowedRoom(engine, { running = true, messages = sampleConversation(60, 9000) } = {}) {
@@ -11,7 +11,6 @@ export async function overflowedRoom(engine, { running = true, messages = sample
   box.room.discuss("@all draft the guide", turns, Date.now() - 700_000);
   const gateway = await gatewayDouble(box, [box.room], { running });
   const run = (args, options) => box.json([...args, "--hermes", doubleHermesPath], options);
-  const { storePath } = box.writer;
   return {
     ...box,
     oldId,
@@ -30,9 +29,11 @@ export async function overflowedRoom(engine, { running = true, messages = sample
       return (await command).signal;
     },
     conversation: () => box.seat("writer").sessions[0],
-    session: (id) => row(storePath, "SELECT * FROM sessions WHERE id = ?", id),
+    session: (id) => session(box.writer, id),
     texts: (id) =>
-      rows(storePath, "SELECT content FROM messages WHERE session_id = ? ORDER BY id", id).map((each) => each.content),
+      query(box.writer, "SELECT content FROM messages WHERE session_id = ? ORDER BY id", id).map(
+        (each) => each.content,
+      ),
     markersPosted: () => box.rooms()[0].log.filter(({ profile, text }) => !profile && text.includes("HF-")),
   };
 }

@@ -14,6 +14,8 @@ import { stopRequest, unblockMember } from "./gateway/unblock.ts";
 import { compressOffline, rotateOffline } from "./offline.ts";
 
 const secondsToStart = 600;
+/** A backend that is starting can drive its rooms before it offers a connection. */
+const looksWhileStarting = 15;
 
 /** `unreachable`: Hermes drives the room but offers no connection, as early builds and a lone `gateway run` do. */
 async function backendState(workshop: Workshop, target: Target): Promise<"ready" | "unreachable" | "awaited"> {
@@ -34,15 +36,13 @@ async function backendState(workshop: Workshop, target: Target): Promise<"ready"
 /** We never start a backend ourselves: it would drive every room, and ending it would cut their turns off. */
 async function awaitBackend(workshop: Workshop, target: Target): Promise<boolean> {
   let state = await backendState(workshop, target);
-  if (state === "awaited") {
-    await workshop.guide.waitUntil(
-      { instruction: gatewayRepairText.pleaseStart(), seconds: secondsToStart },
-      async () => {
-        state = await backendState(workshop, target);
-        return state !== "awaited";
-      },
-    );
-  }
+  let looksUnreachable = 0;
+  const settled = async (): Promise<boolean> => {
+    state = await backendState(workshop, target);
+    return state === "ready" || (state === "unreachable" && ++looksUnreachable > looksWhileStarting);
+  };
+  const request = { instruction: gatewayRepairText.pleaseStart(), seconds: secondsToStart };
+  if (state === "awaited") await workshop.guide.waitUntil(request, settled);
   return state === "ready";
 }
 

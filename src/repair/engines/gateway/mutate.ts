@@ -70,7 +70,9 @@ export async function mutate(context: RunContext, target: Target, mutation: Muta
   const { storePath } = profileOf(context, target);
   let record = standingMutation(context, target, mutation.operation);
   if (record?.result) return record.result;
-  if (!mutation.transcript) {
+  // A repeat of what is already made only fetches its receipt, however busy the room has since become.
+  const made = record && readStore(storePath, (store) => mutation.inspect(store, {}).applied);
+  if (!mutation.transcript && !made) {
     // A gateway loads a session only on demand.
     const params = { session_id: readStore(storePath, (store) => requireReceipt(store, target)).entryId };
     await deliver(context, connectUnified, {
