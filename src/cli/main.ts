@@ -26,12 +26,12 @@ function asProblem(error: unknown): Problem {
   );
 }
 
-function reportProblem({ code, text }: Problem, chosen: Chosen | undefined, language: Language): void {
+function reportProblem({ kind, code, text }: Problem, chosen: Chosen | undefined, language: Language): void {
   const lead = code === "cancelled" ? "" : "✗ ";
   new Terminal(language, process.stderr).print([{ lead, leadStyle: "red", text }]);
   if (!chosen?.options.json) return;
   const printsRuns = ["repair", "checkpoint", "verify", "rollback", "demo"].includes(chosen.name);
-  const outcome = ["cancelled", "internal", "disk_full"].includes(code) ? "unverified" : "refused";
+  const outcome = kind === "failed" || code === "cancelled" ? "unverified" : "refused";
   new Terminal(language).printJson({
     format: 1,
     ...(printsRuns && { run: null, outcome, steps: [], members: [] }),

@@ -38,6 +38,8 @@ export function createDemoHome(root: string): void {
   const room = new SampleDesktopRoom({ name: "Field guide 編輯室", members });
   for (const [index, { history, latest }] of bots.entries()) {
     const profile = members[index] as SampleProfile;
+    profile.writeFile("context_length_cache.yaml", "context_lengths:\n  wren-9@https://api.deepseek.com/v1: 64000\n");
+    profile.writeFile(".env", "OPENROUTER_API_KEY=sample-key-one\nDEEPSEEK_API_KEY=sample-key-two\n");
     if (!latest) continue;
     const sessionId = room.addSession(profile);
     profile.addMessages(sessionId, sampleConversation(history, 4000), turnAt(-1));

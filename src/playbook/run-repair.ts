@@ -20,28 +20,36 @@ import { type Walked, walk } from "./walk.ts";
 const rowsOnly = { restoreFiles: false, members: [] };
 
 function conclude(run: Run, { checks, halt }: Walked): Outcome {
-  if (run.changes().every(({ result }) => result?.applied === false) && halt?.problem) return "refused";
-  if (run.standingChanges().length === 0 && run.changes().some(({ undone }) => undone)) return "rolled_back";
+  const nothingStands = run.standingChanges().length === 0;
+  if (nothingStands && run.changes().some(({ undone }) => undone)) return "rolled_back";
+  if (nothingStands && halt?.problem) return "refused";
   // An export has nothing to accept: each file was flushed to disk before its step ended.
   const exportOnly = run.plan.targets.every(({ action }) => action === "checkpoint");
   return exportOnly && !halt ? "verified" : outcomeOf(checks);
+}
+
+/** A change that a fault cut short has usually not been made, and then there is nothing to finish or undo. */
+async function settleIfPossible(context: RunContext): Promise<void> {
+  try {
+    await settleRowChanges(context);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+  }
 }
 
 async function carryOut(context: RunContext): Promise<RunResult> {
   const { run } = context;
   const walked = await walk(context);
   const { lines, checks, halt } = walked;
-  if (
-    halt?.policy === "rollback" &&
-    run.standingChanges().length > 0 &&
-    run.plan.targets.every((target) => target.action === "checkpoint" || engineOf(target).undoable)
-  ) {
+  if (halt?.problem) await settleIfPossible(context);
+  const standing = run.standingChanges();
+  if (halt?.policy === "rollback" && standing.length > 0 && standing.every(({ change }) => change.kind !== "request")) {
     const undone = await undoRun(context, rowsOnly);
     return { ...undone, steps: [...lines, ...undone.steps], failed: true };
   }
   const outcome = conclude(run, walked);
   // A run that was stopped between two changes stays open, so that the next start offers to finish or undo it.
-  if (!(halt?.problem && run.standingChanges().length > 0)) run.record({ type: "outcome", outcome });
+  if (!(halt?.problem && standing.length > 0)) run.record({ type: "outcome", outcome });
   const failed = outcome === "refused" ? halt?.problem?.kind === "failed" : halt !== null;
   return {
     run,

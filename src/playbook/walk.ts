@@ -13,6 +13,9 @@ export interface Walked {
   halt: { policy: "stop" | "rollback"; problem: Problem | null } | null;
 }
 
+/** These say nothing about the step, and would hold for every later one too, whatever the playbook says. */
+const interrupts = (problem: Problem | null): boolean => problem?.kind === "refused" || problem?.code === "disk_full";
+
 /** Runs one step and journals its result. An expected fault becomes a failed result. */
 export async function takeStep(
   context: RunContext,
@@ -35,8 +38,8 @@ export async function takeStep(
   // A step that Ctrl-C cut short has not failed: it is still to be done.
   if (result.status !== "done") signal.throwIfAborted();
   const { status, text, checks = [] } = result;
-  // So is one that was refused. Counted as failed, it would be passed over, or lead to a rotation, when the run goes on.
-  if (problem?.kind !== "refused") {
+  // So is an interrupted one. Counted as failed, it would be passed over, or lead to a rotation, when the run goes on.
+  if (!interrupts(problem)) {
     run.record({ type: "step", index, step, targets: targets.map(({ key }) => key), status, detail: text.in("en") });
   }
   guide.ended(result);
@@ -67,9 +70,7 @@ export async function walk(context: RunContext): Promise<Walked> {
     const { line, checks, problem } = await takeStep(context, index, step, targets);
     walked.lines.push(line);
     walked.checks.push(...checks);
-    // A refusal or a full disk holds for every later step too, whatever the playbook says.
-    if (problem?.kind === "refused" || problem?.code === "disk_full")
-      return { ...walked, halt: { policy: "stop", problem } };
+    if (interrupts(problem)) return { ...walked, halt: { policy: "stop", problem } };
     if (line.status === "failed" && mustSucceed) return { ...walked, halt: { policy: onFailure, problem } };
   }
   return walked;

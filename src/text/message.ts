@@ -8,6 +8,8 @@ type Values<Entry extends Translations> = [Placeholders<Entry[number]>] extends 
   ? []
   : [values: Record<Placeholders<Entry[number]>, Value>];
 
+const placeholder = /\{(\w+)\}/g;
+
 /** A sentence not yet put into a language. It travels inside reports and plans; JSON always gets the English. */
 export class Message {
   readonly #translations: Translations;
@@ -21,7 +23,7 @@ export class Message {
   /** `quote` is applied to each inserted string, which may be users' text, and never to our own wording. */
   in(language: Language, quote: (text: string) => string = String): string {
     const template = this.#translations[languages.indexOf(language)] as string;
-    return template.replace(/\{(\w+)\}/g, (_, name: string) => {
+    return template.replace(placeholder, (_, name: string) => {
       const value = this.#values[name] ?? "";
       if (value instanceof Message) return value.in(language, quote);
       return typeof value === "number" ? String(value).replace(/(?<!\.\d*)\B(?=(\d{3})+(\.|$))/g, ",") : quote(value);
@@ -31,9 +33,10 @@ export class Message {
   /** The same sentence, with each inserted string put through `redact`. */
   async redacted(redact: (text: string) => Promise<string>): Promise<Message> {
     const values: Record<string, Value> = {};
-    for (const [name, value] of Object.entries(this.#values)) {
-      // Callers may pass a whole record, of which the sentence uses a part.
-      if (!this.#translations.some((template) => template.includes(`{${name}}`))) continue;
+    // Callers may pass a whole record, of which the sentence uses a part.
+    for (const [, name = ""] of this.#translations.join().matchAll(placeholder)) {
+      const value = this.#values[name] ?? "";
+
       values[name] =
         typeof value === "number" ? value : await (value instanceof Message ? value.redacted(redact) : redact(value));
     }

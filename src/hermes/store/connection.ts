@@ -90,7 +90,7 @@ export function storageProblem(error: unknown, path: string): Problem | null {
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
     return new Problem("refused", "store_corrupt", storeText.corrupt({ path, detail }));
   }
-  if (/^(SQLITE_(FULL|IOERR_(WRITE|FSYNC|TRUNCATE|SHMSIZE))|ENOSPC|EDQUOT|EFBIG)/.test(code)) {
+  if (/^(SQLITE_(FULL|IOERR$|IOERR_(WRITE|FSYNC|TRUNCATE|SHMSIZE))|ENOSPC|EDQUOT|EFBIG)/.test(code)) {
     return new Problem("failed", "disk_full", storeText.diskFull({ path }));
   }
   if (/^(SQLITE_|E(ACCES|PERM|ROFS|NOENT|NOTDIR|ISDIR|EXIST|IO|BUSY|LOOP)$)/.test(code)) {

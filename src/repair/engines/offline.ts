@@ -48,7 +48,7 @@ export async function visit<Result>(
     );
   } finally {
     await ensureHermesStopped(context, [profile]);
-    writeStore(profile.storePath, (store) => tidyVisit(store, before));
+    writeStore(profile.storePath, (store) => tidyVisit(store, record));
     run.end(record, { applied: true });
   }
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { putEntries } from "../../hermes/desktop/storage.ts";
+import { putEntries, restoreStorageFolder } from "../../hermes/desktop/storage.ts";
 import { writeStore } from "../../hermes/store/connection.ts";
 import { hasTable } from "../../hermes/store/schema.ts";
 import { rollbackText } from "../../text/catalog/rollback.ts";
@@ -60,7 +60,7 @@ export async function rollBack(
     context,
     (await planRollback(context, options)).restore.map(({ source }) => source),
   );
-  const { undo, restore, lines } = await planRollback(context, options);
+  const { undo, restore, restoreStorage, lines } = await planRollback(context, options);
   const sources = restore.map(({ source }) => source);
   const standing = run.standingChanges();
   run.record({ type: "rollback", restoreFiles: sources });
@@ -70,15 +70,22 @@ export async function rollBack(
       assertRestored(context, each.source);
     }),
     ...undo.map((record) => async () => {
-      await undoChange(context, record);
+      const storageBackup = restoreStorage && record.change.kind === "storage" && run.entries("storage_backup")[0];
+      if (storageBackup) await restoreStorageFolder(desktopDataOf(context), join(run.dir, storageBackup.folder));
+      else await undoChange(context, record);
       run.record({ type: "undone", id: record.id });
     }),
   ];
   for (const [index, line] of lines.entries()) {
     context.signal.throwIfAborted();
     guide.started(line);
-    await hermesStopped();
-    await actions[index]?.();
+    try {
+      await hermesStopped();
+      await actions[index]?.();
+    } catch (error) {
+      // A refusal promises that nothing was changed, which no longer holds.
+      throw error instanceof Problem && index > 0 ? new Problem("failed", error.code, error.text) : error;
+    }
     guide.ended(done(line));
   }
   for (const record of run.standingChanges()) {

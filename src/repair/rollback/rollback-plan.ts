@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { readStoredRooms } from "../../hermes/desktop/storage.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import { assertSessionStore } from "../../hermes/store/schema.ts";
 import { tipIdOf } from "../../hermes/store/sessions.ts";
@@ -10,6 +11,7 @@ import { Problem } from "../../text/problem.ts";
 import { besideBackup, countUnmatched } from "../backup/compare.ts";
 import { sha256Of } from "../backup/verified-copy.ts";
 import { profileOf, type RunContext } from "../context.ts";
+import { desktopDataOf } from "../desktop-data.ts";
 import { compactedSince } from "../rows/compression.ts";
 import { type ChangeRecord, type Run, storeFileOf } from "../run/run.ts";
 import { listRuns } from "../run/runs.ts";
@@ -33,6 +35,9 @@ export interface RollbackPlan {
   /** Newest first. */
   undo: ChangeRecord[];
   restore: Restore[];
+  /** Desktop's storage is past reading, so its entries come back with the whole folder. */
+  restoreStorage: boolean;
+  /** One for each restore, and then for each undo. */
   lines: Message[];
 }
 
@@ -128,6 +133,18 @@ function restoreLine({ run, home }: RunContext, { source, state }: Restore): Mes
   return rollbackText.restoreRewinds({ path, count });
 }
 
+async function needsStorageRestore(context: RunContext, undo: ChangeRecord[], isAllowed: boolean): Promise<boolean> {
+  if (!undo.some(({ change }) => change.kind === "storage")) return false;
+  try {
+    await readStoredRooms(desktopDataOf(context));
+    return false;
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    if (isAllowed) return true;
+    throw new Problem("refused", error.code, rollbackText.storageUnreadable({ reason: error.text }));
+  }
+}
+
 const undoLines = {
   compression: rollbackText.undoCompression,
   rotation: rollbackText.undoRotation,
@@ -153,9 +170,11 @@ export async function planRollback(context: RunContext, options: RollbackOptions
   );
   for (const record of undo) assertUndoable(context, record);
   for (const each of restore.filter(({ agreed }) => !agreed)) assertRewindsOnlyOurs(context, each);
+  const restoreStorage = await needsStorageRestore(context, undo, options.restoreFiles);
+  const wording = { ...undoLines, ...(restoreStorage && { storage: rollbackText.restoreStorage }) };
   const lines = [
     ...restore.map((each) => restoreLine(context, each)),
-    ...undo.map(({ change, target }) => undoLines[change.kind as keyof typeof undoLines](target)),
+    ...undo.map(({ change, target }) => wording[change.kind as keyof typeof wording](target)),
   ];
-  return { undo, restore, lines };
+  return { undo, restore, restoreStorage, lines };
 }

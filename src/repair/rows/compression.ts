@@ -1,6 +1,6 @@
 import type { Store } from "../../hermes/store/connection.ts";
 import { contentText, type MessageRow, selectMessages, summaryIn } from "../../hermes/store/messages.ts";
-import { tipIdOf } from "../../hermes/store/sessions.ts";
+import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
 import { estimateTokens } from "../../hermes/store/size.ts";
 import type { ChangeOf, ChangeResult } from "../run/journal.ts";
 import { lastMessageId } from "../unchanged.ts";
@@ -92,8 +92,17 @@ function withoutReindexing(store: Store, update: () => void): void {
   for (const { sql } of triggers) store.prepare(sql).run();
 }
 
+/** False once it has been undone, or the file restored: the ids that it added may then belong to real messages. */
+function isInForce(store: Store, { sessionId, activeIds: earlier }: Compression, result: ChangeResult): boolean {
+  if (result.sessionId !== sessionId)
+    return sessionById(store, result.sessionId ?? "")?.parent_session_id === sessionId;
+  const compacted = "SELECT 1 FROM messages WHERE id IN (SELECT value FROM json_each(?)) AND compacted = 1";
+  return store.prepare(compacted).get(JSON.stringify(earlier)) !== undefined;
+}
+
 /** Safe to repeat. Rows written after the compression stay active. */
 export function undoCompression(store: Store, compression: Compression, result: ChangeResult, name: string): void {
+  if (!isInForce(store, compression, result)) return;
   const { sessionId, before } = compression;
   if (result.sessionId && result.sessionId !== sessionId) foldBack(store, sessionId, result.sessionId, name);
   withoutReindexing(store, () => {

@@ -20,7 +20,7 @@ export async function settleRowChanges(context: RunContext, exceptIn: string[] =
     const result = writeStore(profile.storePath, (store) => {
       if (change.kind === "rotation") return inspectRotation(store, change);
       if (change.kind === "compression") return inspectCutOffCompression(store, change);
-      tidyVisit(store, change);
+      tidyVisit(store, { change, at: record.at });
       return { applied: true };
     });
     context.run.end(record, result);

@@ -9,6 +9,7 @@ import { readColumns, writeColumns } from "./columns.ts";
 
 type Visit = ChangeOf<"visit">;
 
+const longestStartSeconds = 120;
 const routeColumns = ["model", "billing_provider", "billing_base_url", "billing_mode"];
 
 export function beforeVisit(store: Store, sessionId: string): Visit {
@@ -27,8 +28,19 @@ function namesChildFolder(store: Store, sessionId: string): boolean {
   return store.prepare(sql).get(sessionId, childFolderPrefix) !== undefined;
 }
 
-/** Safe to repeat. */
-export function tidyVisit(store: Store, { sessionId, before }: Visit): void {
+/** A child that had to be killed leaves its lock, and for five minutes Hermes would then compress nothing. */
+function releaseChildLock(store: Store, sessionId: string, visitedAt: number): void {
+  if (!hasTable(store, "compression_locks")) return;
+  const duringVisit = [visitedAt / 1000, visitedAt / 1000 + longestStartSeconds];
+  store
+    .prepare("DELETE FROM compression_locks WHERE session_id = ? AND acquired_at BETWEEN ? AND ?")
+    .run(sessionId, ...duringVisit);
+}
+
+/** Safe to repeat. No Hermes may be running. */
+export function tidyVisit(store: Store, { change, at }: { change: Visit; at: number }): void {
+  const { sessionId, before } = change;
+  releaseChildLock(store, sessionId, at);
   const visited = sessionById(store, sessionId);
   for (const row of visited ? descendantsOf(store, visited) : []) {
     writeColumns(store, row.id, {

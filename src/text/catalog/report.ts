@@ -3,8 +3,8 @@ import { defineMessages } from "../message.ts";
 export const reportText = defineMessages({
   green: ["Fine", "正常", "正常"],
   yellow: ["Watch", "留意", "留意"],
-  purple: ["Wait", "等待", "等待"],
-  red: ["Fix", "故障", "故障"],
+  purple: ["Wait", "觀察", "观察"],
+  red: ["Fault", "故障", "故障"],
   grey: ["Idle", "閒置", "空闲"],
   room: ["{name}", "{name}", "{name}"],
   roomInFull: [

@@ -36,6 +36,16 @@ export const rollbackText = defineMessages({
     "先把損毀的 {path} 另存到紀錄資料夾，再以備份取代",
     "先把损坏的 {path} 另存到记录文件夹，再用备份替换",
   ],
+  storageUnreadable: [
+    "{reason} `hermes-fix rollback --restore-files` would bring back the whole folder from its backup.",
+    "{reason}`hermes-fix rollback --restore-files` 可從備份還原整個資料夾。",
+    "{reason}`hermes-fix rollback --restore-files` 可从备份恢复整个文件夹。",
+  ],
+  restoreStorage: [
+    "{profile}: set Desktop's unreadable storage aside, and bring back its backup. Every room's visible log is rewound",
+    "{profile}：把無法讀取的 Desktop 儲存資料移到一旁，並還原備份。所有群聊的可見紀錄都會退回備份當時",
+    "{profile}：把无法读取的 Desktop 存储数据移到一旁，并恢复备份。所有群聊的可见记录都会回退到备份时",
+  ],
   restoreRooms: [
     "Keep a copy of {path} in the run folder, then replace it with its backup. Every room in it is rewound",
     "先把 {path} 另存到紀錄資料夾，再以備份取代。其中所有群聊都會退回備份當時",

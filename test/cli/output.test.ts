@@ -1,0 +1,96 @@
+import { join } from "node:path";
+import fs from "fs-extra";
+import { expect, test } from "vitest";
+import { widthOf, wrap } from "../../src/cli/columns.ts";
+import { createDemoHome } from "../../src/demo/demo-home.ts";
+import { languageOf, languages } from "../../src/text/language.ts";
+import { sandbox } from "../support/sandbox.ts";
+
+function demoHome() {
+  const box = sandbox();
+  createDemoHome(box.root);
+  return box;
+}
+
+test("the demo has a Bot of each colour, skips what needs Hermes, and ends unverified", async () => {
+  const { json, root } = sandbox();
+  const { steps, folder, ...result } = await json(["demo", "--yes"]);
+  expect(result).toMatchObject({ outcome: "unverified", exitCode: 0, members: [{ rotated: true }] });
+  expect(steps.filter(({ status }) => status === "skipped").map(({ text }) => text)).toEqual([
+    "writer: compression skipped, as it needs Hermes",
+    "writer: marker turn skipped, as it needs Hermes",
+  ]);
+  expect(fs.readdirSync(root)).toEqual([]);
+  expect((await demoHome().json(["check"])).rooms[0].members.map(({ colour }) => colour)).toEqual([
+    "red",
+    "green",
+    "yellow",
+    "purple",
+    "grey",
+  ]);
+});
+
+test("without a terminal, the bare command prints check, and the demo shows its plan and leaves nothing", async () => {
+  const { cli, backups } = demoHome();
+  const [bare, check] = [await cli([]), await cli(["check"])];
+  expect([bare.exitCode, bare.stdout]).toEqual([3, check.stdout]);
+  expect(await cli(["demo"])).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("The plan") });
+  expect(fs.existsSync(backups)).toBe(false);
+});
+
+test("JSON is the same in every language", async () => {
+  const { cli } = demoHome();
+  for (const command of [["check"], ["repair", "--dry-run"], ["rollback"]]) {
+    const printed = new Set();
+    for (const language of languages) printed.add((await cli([...command, "--json", "--lang", language])).stdout);
+    expect(printed.size).toBe(1);
+  }
+});
+
+test.each(languages)("in %s, every member's summary starts in the same column", async (language) => {
+  const { stdout } = await demoHome().cli(["check", "--lang", language]);
+  const leads = stdout.match(/^[■●▲◆○] \S+ +\S+ +/gm);
+  expect(leads).toHaveLength(5);
+  expect(new Set(leads.map(widthOf)).size).toBe(1);
+});
+
+test("the language comes from the locale, unless --lang is given", async () => {
+  const { cli } = sandbox();
+  expect((await cli(["check"], { env: { LANG: "zh_TW.UTF-8" } })).stderr).toContain("資料夾");
+  expect((await cli(["check", "--lang=ZH_cn"], { env: { LANG: "zh_TW.UTF-8" } })).stderr).toContain("文件夹");
+  expect(["zh-Hant-HK", "zh_MO", "zh-Hans-TW", "zh", "zh_SG.GBK", "C", "zha"].map(languageOf)).toEqual([
+    "zh-TW",
+    "zh-TW",
+    "zh-CN",
+    "zh-CN",
+    "zh-CN",
+    "en",
+    "en",
+  ]);
+});
+
+test("Chinese wraps by columns, and no line starts with closing punctuation", () => {
+  expect(wrap("對話紀錄太長，被供應商拒絕。See /a/very/long/path", 12)).toEqual([
+    "對話紀錄太",
+    "長，被供應商",
+    "拒絕。See",
+    "/a/very/long/path",
+  ]);
+});
+
+test("each translation has the same values as its English, and the Chinese is not left in English", async () => {
+  const folder = join(import.meta.dirname, "../../src/text/catalog");
+  const everyValue = new Proxy({}, { get: (_, name) => `<<${String(name)}>>` });
+  let count = 0;
+  for (const file of fs.readdirSync(folder)) {
+    for (const [key, make] of Object.values(await import(join(folder, file))).flatMap(Object.entries)) {
+      const texts = languages.map((language) => make(everyValue).in(language));
+      const [english, ...others] = texts.map((text) => [...new Set(text.match(/<<\w+>>/g))].sort());
+      expect(others, `${file} ${key}`).toEqual([english, english]);
+      if (texts[0].replace(/<<\w+>>/g, "").split(/[a-z] [a-z]/).length > 2)
+        expect(texts.slice(1).join("\n"), `${file} ${key}`).toMatch(/\p{Script=Han}.*\n.*\p{Script=Han}/su);
+      count++;
+    }
+  }
+  expect(count).toBeGreaterThan(300);
+});

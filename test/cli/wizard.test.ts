@@ -1,0 +1,122 @@
+import { execaCommand } from "execa";
+import fs from "fs-extra";
+import { expect, test } from "vitest";
+import { widthOf } from "../../src/cli/columns.ts";
+import { sampleConversation } from "../../src/demo/sample-profile.ts";
+import { sabotaged } from "../support/faults.ts";
+import { describeWithHermes, hermesPath } from "../support/real-hermes.ts";
+import { oldId, realRoom } from "../support/real-room.ts";
+import { activeTexts, query, session } from "../support/rows.ts";
+import { sampleRoom } from "../support/sample-room.ts";
+import { fileHashes, sandbox } from "../support/sandbox.ts";
+import { inTerminal, keys } from "../support/terminal.ts";
+
+const prompts = ["Which room?", "handover note?", "Go ahead"];
+
+async function agreeToAll(terminal, note = "") {
+  await terminal.answer(prompts[0], keys.enter);
+  await terminal.answer(prompts[1], note + keys.enter);
+  await terminal.answer(prompts[2], "y");
+}
+
+describeWithHermes("the wizard, on the real Hermes", () => {
+  test("goes from the start to the acceptance, waits for Hermes to quit, and prints a rollback command that works", async () => {
+    const room = await realRoom();
+    room.provider.models["aux-m"] = { status: 401 };
+    const backend = await room.writer.start();
+    const terminal = inTerminal(room, ["--hermes", hermesPath]);
+    await agreeToAll(terminal, "請沿用喜鵲那一章的語氣");
+    await terminal.waitFor("Please quit Desktop");
+    await backend.quit();
+    expect(await terminal.exited).toBe(0);
+    for (const words of ["編輯室", "of disk. Model calls: about 2", "answered the marker turn on main-m", "Verified"])
+      expect(terminal.text()).toContain(words);
+    const [{ id }] = query(room.writer, "SELECT id FROM sessions WHERE parent_session_id = ?", oldId);
+    expect(activeTexts(room.writer, id)[0]).toContain("請沿用喜鵲那一章的語氣");
+
+    const command = /^node .* rollback .*$/m.exec(terminal.text().replaceAll("\r", ""))[0];
+    await execaCommand(`${command} --yes`, { shell: true, env: room.env, extendEnv: false });
+    expect(session(room.writer, oldId).end_reason).toBeNull();
+  });
+
+  test("Ctrl-C while Hermes compresses stops the child, and the next start finishes the run", async () => {
+    const room = await realRoom();
+    const terminal = inTerminal(room, ["--hermes", hermesPath]);
+    await agreeToAll(terminal);
+    await new Promise((summarising) => {
+      room.provider.models["aux-m"] = () => new Promise(summarising);
+    });
+    await terminal.answer("", keys.ctrlC);
+    expect(await terminal.exited).toBe(130);
+    expect(activeTexts(room.writer, oldId)).toHaveLength(120);
+    expect(session(room.writer, oldId).ended_at).toBeNull();
+
+    delete room.provider.models["aux-m"];
+    const again = inTerminal(room, ["--hermes", hermesPath]);
+    await again.answer("Finish it", keys.enter);
+    expect(await again.exited).toBe(0);
+    expect(again.text()).toContain("writer: compressed from");
+  });
+});
+
+test.each([0, 1, 2, "no"])("Ctrl-C at prompt %s, or the default answer, changes nothing", async (stopAt) => {
+  const box = sampleRoom();
+  const files = fileHashes(box.root);
+  const terminal = inTerminal(box, []);
+  for (const [index, prompt] of prompts.entries()) {
+    await terminal.answer(prompt, index === stopAt ? keys.ctrlC : keys.enter);
+    if (index === stopAt) break;
+  }
+  expect(await terminal.exited).toBe(130);
+  expect(fileHashes(box.root)).toEqual(files);
+  expect(fs.existsSync(box.backups)).toBe(false);
+});
+
+test("a plan that goes stale while the question is open is refused", async () => {
+  const box = sampleRoom();
+  const terminal = inTerminal(box, []);
+  await terminal.answer(prompts[0], keys.enter);
+  await terminal.answer(prompts[1], keys.enter);
+  box.writer.addMessages(box.oldId, sampleConversation(1));
+  await terminal.answer(prompts[2], "y");
+  expect(await terminal.exited).toBe(4);
+  expect(terminal.text()).toContain("has changed since the plan");
+});
+
+test("after a crash it offers to undo the run", async () => {
+  const box = sampleRoom();
+  await box.cli(box.rotateArguments, sabotaged({ killAtBoundary: 11 }));
+  expect(session(box.writer, box.oldId).title).toMatch(/^Retired/);
+  expect((await box.cli(["check"])).stdout).toContain("was cut off");
+  const terminal = inTerminal(box, []);
+  await terminal.answer("Undo it", keys.down + keys.enter);
+  expect(await terminal.exited).toBe(0);
+  expect(session(box.writer, box.oldId).title).toBe(box.title);
+});
+
+test.each([
+  ["en_US.UTF-8", ["Try the demo", ...prompts], "Unverified"],
+  ["zh_TW.UTF-8", ["範例資料試試看", "哪個群聊", "補充什麼", "照這個計畫"], "未驗證"],
+  ["zh_CN.UTF-8", ["示例数据试一试", "哪个群聊", "补充什么", "按这个计划"], "未验证"],
+])("with no home it offers the demo, which in %s fits 80 columns", async (LANG, questions, outcome) => {
+  const terminal = inTerminal(sandbox(), [], { LANG });
+  for (const [index, question] of questions.entries())
+    await terminal.answer(question, index % 3 === 0 ? "y" : keys.enter);
+  expect(await terminal.exited).toBe(0);
+  expect(terminal.text()).toContain(outcome);
+  // Paths and commands stay whole, to be copied.
+  const framed = terminal
+    .text()
+    .split(/[\r\n]|(?=[│◇◆])/)
+    .filter((line) => line.startsWith("│") && !line.includes("hermes-fix-test-"));
+  expect(framed.filter((line) => widthOf(line) > 80)).toEqual([]);
+});
+
+test("check --watch prints again when a Bot's state changes, until Ctrl-C", async () => {
+  const box = sampleRoom();
+  const terminal = inTerminal(box, ["check", "--watch"]);
+  await terminal.waitFor("Watching for changes");
+  box.editor.writeFile("config.yaml", "model: [");
+  await terminal.answer("config_error", keys.ctrlC);
+  expect(await terminal.exited).toBe(130);
+});

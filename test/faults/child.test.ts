@@ -1,0 +1,91 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fs from "fs-extra";
+import { expect, test, vi } from "vitest";
+import { isAlive } from "../../src/hermes/platform/processes.ts";
+import { sabotaged, stdioDouble } from "../support/faults.ts";
+import { activeTexts, journalOf, session, stepStatuses, storedMessages } from "../support/rows.ts";
+import { sampleRoom } from "../support/sample-room.ts";
+
+const compress = [
+  "repair",
+  "--action",
+  "compress",
+  "--member",
+  "writer",
+  "--no-marker",
+  "--yes",
+  "--hermes",
+  stdioDouble,
+];
+
+function withChild(fault) {
+  const box = sampleRoom();
+  const pidFile = join(box.dir, "child.pid");
+  const playbook = join(box.dir, "impatient.yaml");
+  writeFileSync(
+    playbook,
+    readFileSync("playbooks/level-2.yaml", "utf8").replace("compress_seconds: 660", "compress_seconds: 2"),
+  );
+  const options = { env: { DOUBLE_FAULT: fault, DOUBLE_PID_FILE: pidFile, DOUBLE_SAYS: "out of luck" } };
+  return { ...box, playbook, options, pidFile, childIsAlive: () => isAlive(Number(readFileSync(pidFile, "utf8"))) };
+}
+
+test.each([
+  ["hang", "did not answer within 2 seconds"],
+  ["crash", "RuntimeError: out of luck"],
+  ["garbage", "does not understand"],
+])("a child that shows a %s is reported, changes nothing and is not left running", async (fault, cause) => {
+  const { json, writer, oldId, playbook, options, childIsAlive } = withChild(fault);
+  const before = [storedMessages(writer), activeTexts(writer, oldId), session(writer, oldId)];
+  const result = await json([...compress, "--playbook", playbook], options);
+  expect(result).toMatchObject(
+    fault === "garbage" ? { outcome: "refused", exitCode: 4 } : { outcome: "unverified", exitCode: 1 },
+  );
+  expect(result.steps.find(({ step }) => step === "compress").text).toContain(cause);
+  expect([storedMessages(writer), activeTexts(writer, oldId), session(writer, oldId)]).toEqual(before);
+  expect(childIsAlive()).toBe(false);
+  expect((await json(["check"])).unfinished).toBeNull();
+});
+
+test.each(["crash_after_commit", "long_reply"])(
+  "a compression is judged from the store, despite a %s",
+  async (fault) => {
+    const { json, options } = withChild(fault);
+    const result = await json(compress, { env: { ...options.env, NODE_OPTIONS: "--max-old-space-size=256" } });
+    expect(stepStatuses(result)).toMatchObject({ compress: "done", readback: "done" });
+  },
+);
+
+test("Ctrl-C during a compression ends the child, and leaves a run that the next start finishes", async () => {
+  const { cli, json, options, pidFile, childIsAlive } = withChild("hang");
+  const running = cli(compress, options);
+  await vi.waitFor(() => expect(fs.existsSync(pidFile)).toBe(true), 30_000);
+  running.kill("SIGINT");
+  const { exitCode, stdout } = await running;
+  expect({ exitCode, alive: childIsAlive() }).toEqual({ exitCode: 130, alive: false });
+  expect(stdout).toContain("was cut off");
+  expect(stepStatuses(await json(compress))).toMatchObject({ compress: "done" });
+  expect((await json(["history"])).runs).toHaveLength(1);
+});
+
+test("what was said between a crash and the rollback stays in the model's sight", async () => {
+  const { cli, json, writer, oldId } = withChild();
+  const history = activeTexts(writer, oldId);
+  const rehearsal = await withChild().json(compress);
+  const recorded = journalOf(rehearsal.folder).findIndex(({ result }) => result?.addedThrough);
+  await cli(compress, sabotaged({ killAtBoundary: recorded * 2 + 1 }));
+  // The user repeats an old prompt, word for word.
+  const said = [history[0], "A new answer"];
+  writer.addMessages(
+    oldId,
+    [
+      { role: "user", content: said[0] },
+      { role: "assistant", content: said[1] },
+    ],
+    Date.now() + 5000,
+  );
+  expect(activeTexts(writer, oldId)).toHaveLength(7);
+  expect(await json(["rollback", "--yes"])).toMatchObject({ outcome: "rolled_back" });
+  expect(activeTexts(writer, oldId)).toEqual([...history, ...said]);
+});

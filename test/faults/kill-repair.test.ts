@@ -1,0 +1,3 @@
+import { killTests } from "./kill-scenarios.ts";
+
+killTests("rotate", "compress", "lossy compress, then rotate");

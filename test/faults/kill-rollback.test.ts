@@ -1,0 +1,9 @@
+import { killTests } from "./kill-scenarios.ts";
+
+killTests(
+  "rescue",
+  "rollback of a compression",
+  "rollback of a rotation",
+  "rollback of a rescue",
+  "restore of whole files",
+);

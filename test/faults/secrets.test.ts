@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import fs from "fs-extra";
+import { expect, test } from "vitest";
+import { sampleConfig, sampleConversation } from "../../src/demo/sample-profile.ts";
+import { stdioDouble } from "../support/faults.ts";
+import { activeTexts } from "../support/rows.ts";
+import { sampleRoom } from "../support/sample-room.ts";
+import { fileHashes } from "../support/sandbox.ts";
+
+const secrets = {
+  env: "plainlooking-value-7731",
+  config: "another-odd-one-4410",
+  auth: "refresh-me-please-9902",
+  // In no file of the home: only its shape gives it away. Joined here so that no scanner flags this file.
+  pasted: ["ghp", "wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"].join("_"),
+};
+const allOfThem = Object.values(secrets).join(" and ");
+
+test.each(["crash", "refuse"])(
+  "planted secrets reach no output, journal, plan or handover note (child: %s)",
+  async (fault) => {
+    const box = sampleRoom({
+      config: { model: { ...sampleConfig.model, api_key: secrets.config } },
+      history: [
+        ...sampleConversation(140, 4000),
+        { role: "user", content: `Use ${allOfThem}` },
+        { role: "assistant", content: `[CONTEXT SUMMARY]: keys are ${allOfThem}` },
+      ],
+      turn: {
+        outcome: "overflow",
+        error: `HTTP 400: maximum context length exceeded for key ${allOfThem}`,
+        tokens: 145_000,
+      },
+    });
+    box.writer.writeFile(".env", `OPENROUTER_API_KEY=${secrets.env}\n`);
+    box.writer.writeFile("auth.json", JSON.stringify({ providers: { nous: { refresh_token: secrets.auth } } }));
+    const note = join(box.dir, "note.txt");
+    fs.writeFileSync(note, `Remember ${allOfThem}`);
+    const options = { all: true, env: { DOUBLE_FAULT: fault, DOUBLE_SAYS: `bad key ${allOfThem}` } };
+    const commands = [
+      ["check", "--details"],
+      ["check", "--json"],
+      ["check", "--markdown"],
+      ["repair", "--dry-run", "--note", note, "--json"],
+      ["checkpoint", "--yes", "--note", note],
+      ["repair", "--yes", "--note", note, "--hermes", stdioDouble],
+      ["verify", "--yes", "--json", "--hermes", stdioDouble],
+      ["history", "--json"],
+    ];
+    const shown = [];
+    for (const command of commands) shown.push((await box.cli(command, options)).all);
+    // Backups and transcripts are exact copies, kept for the owner alone.
+    const written = Object.keys(fileHashes(box.backups)).filter(
+      (file) => !/state\.db$|transcript\.jsonl$|lock$/.test(file),
+    );
+    const { sessionId } = (await box.json(["check"])).rooms[0].members[0];
+    const [handover] = activeTexts(box.writer, sessionId);
+    expect(handover).toContain("Remember ");
+    expect(shown[5]).toContain("bad key ");
+    const everything = [
+      ...shown,
+      handover,
+      ...written.map((file) => fs.readFileSync(join(box.backups, file), "utf8")),
+    ].join("\n");
+    for (const secret of Object.values(secrets)) expect(everything).not.toContain(secret);
+  },
+);
+
+test.skipIf(process.platform === "win32")("run folders are the owner's alone", async () => {
+  const box = sampleRoom();
+  await box.rotate();
+  await box.json(["rollback", "--restore-files", "--yes"]);
+  const paths = fs.readdirSync(box.backups, { recursive: true });
+  expect(paths.length).toBeGreaterThan(10);
+  expect(paths.filter((path) => fs.statSync(join(box.backups, path)).mode & 0o077)).toEqual([]);
+});
