@@ -6,7 +6,7 @@ import { onTestFinished } from "vitest";
 import which from "which";
 import { roomsItemName } from "../../src/hermes/desktop/rooms-item.ts";
 
-const executablePath = ["chromium", "chromium-browser", "google-chrome"]
+const executablePath = ["chromium", "chromium-browser", "google-chrome", "chrome"]
   .map((name) => which.sync(name, { nothrow: true }))
   .find(Boolean);
 

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { newSessionId } from "../../hermes/store/sessions.ts";
 import { runText } from "../../text/catalog/run.ts";
@@ -38,7 +38,8 @@ export function findRun(folder: string, id: string | undefined): Run {
   const { runs, damaged } = listRuns(folder);
   const run = runs.find((each) => (id === undefined ? each.changes().length > 0 : each.id === id));
   // Passing over a damaged run would undo an older one that the user did not mean.
-  const broken = damaged.find((each) => (id === undefined ? each.id > (run?.id ?? "") : each.id === id));
+  const isLater = (other: string): boolean => statSync(join(folder, other)).mtimeMs > (run?.plan.createdAt ?? 0);
+  const broken = damaged.find((each) => (id === undefined ? isLater(each.id) : each.id === id));
   if (broken) throw broken.problem;
   if (run) return run;
   throw new Problem("usage", "unknown_run", id === undefined ? runText.noRuns() : runText.unknownRun({ id }));

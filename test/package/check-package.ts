@@ -1,0 +1,91 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
+import { execa } from "execa";
+import fs from "fs-extra";
+import { writeSampleStorage } from "../../src/demo/sample-desktop-room.ts";
+
+// Installs the package as a user would, and runs it far from the checkout.
+//   --node-bin DIR    install and run with that Node and its npm
+//   --ignore-scripts  with install scripts off, which needs Node 22 or later
+//   --git             also from this checkout's git URL, with `npm install` and `npx`
+
+const { values: flags } = parseArgs({
+  options: { "node-bin": { type: "string" }, "ignore-scripts": { type: "boolean" }, git: { type: "boolean" } },
+});
+const project = join(import.meta.dirname, "../..");
+const dir = fs.mkdtempSync(join(tmpdir(), "hermes-fix-package-"));
+// Without the checkout's own tools, and without what `npm run` tells its children about the checkout.
+const path = [flags["node-bin"], ...process.env.PATH.split(delimiter)].filter(
+  (entry) => entry && !entry.includes("node_modules"),
+);
+const inherited = Object.entries(process.env).filter(([name]) => !/^npm_/.test(name) || name === "npm_config_nodedir");
+const env = { ...Object.fromEntries(inherited), PATH: path.join(delimiter) };
+if (flags["node-bin"]) env.npm_config_nodedir = dirname(flags["node-bin"]);
+const run = execa({ cwd: dir, env, extendEnv: false, stdin: "ignore" });
+
+async function tryOut(how, [file, ...words], withDashboard = true) {
+  const start = (...args) =>
+    run(file, [...words, ...args, "--json", "--backup-dir", join(dir, "runs")], { reject: false });
+  const demo = JSON.parse((await start("demo", "--yes")).stdout);
+  assert.equal(demo.outcome, "unverified");
+  assert.equal(demo.members[0].rotated, true);
+
+  const places = ["--home", join(demo.folder, "../../home"), "--desktop-data", join(dir, "Hermes")];
+  const check = JSON.parse((await start("check", ...places)).stdout);
+  assert.equal(check.rooms[0].members.length, 5);
+  // A finding here would mean that LevelDB's binary did not load.
+  assert.deepEqual([check.findings, check.rooms[0].findings], [[], []]);
+
+  if (withDashboard) {
+    const dashboard = start("dashboard", ...places);
+    const [line] = await once(createInterface({ input: dashboard.stdout }), "line");
+    const statuses = await Promise.all(
+      ["", "main.js", "view.json"].map(async (file) => (await fetch(JSON.parse(line).url + file)).status),
+    );
+    dashboard.kill();
+    await dashboard;
+    assert.deepEqual(statuses, [200, 200, 200]);
+  }
+  console.log(`ok: ${how}, on Node ${(await run`node --version`).stdout}`);
+}
+
+try {
+  await writeSampleStorage(join(dir, "Hermes"), []);
+  await execa("npm", ["pack", "--pack-destination", dir], { cwd: project });
+  const tarball = fs.readdirSync(dir).find((name) => name.endsWith(".tgz"));
+  const prefix = join(dir, "global");
+  await run("npm", [
+    "install",
+    "--global",
+    "--prefix",
+    prefix,
+    ...(flags["ignore-scripts"] ? ["--ignore-scripts"] : []),
+    join(dir, tarball),
+  ]);
+  const isWindows = process.platform === "win32";
+  await tryOut("the tarball, with npm install --global", [join(prefix, isWindows ? "" : "bin", "hermes-fix")]);
+
+  const launcher = isWindows
+    ? "node_modules/hermes-fix/launchers/hermes-fix.cmd"
+    : "lib/node_modules/hermes-fix/launchers/hermes-fix.command";
+  assert.match((await run(join(prefix, launcher), ["--version"])).stdout, /^\d+\.\d+\.\d+/m);
+
+  if (flags.git) {
+    const url = `git+${pathToFileURL(project)}`;
+    await fs.writeJson(join(dir, "package.json"), {});
+    await tryOut(
+      "the git URL, with npx",
+      ["npx", "--yes", "--allow-git=all", "--cache", join(dir, "cache"), url],
+      false,
+    );
+    await run("npm", ["install", "--allow-git=all", url]);
+    await tryOut("the git URL, with npm install", [join(dir, "node_modules/.bin/hermes-fix")]);
+  }
+} finally {
+  await fs.remove(dir);
+}
