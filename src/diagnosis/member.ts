@@ -8,6 +8,7 @@ import type { Exchange } from "../hermes/store/exchange.ts";
 import type { SessionState } from "../hermes/store/session-state.ts";
 import { bareUrl } from "../text/redact.ts";
 import { type Context, contextOf } from "./context.ts";
+import { coverageOf, slackMs } from "./coverage.ts";
 import { classifyProviderError, verdictForReasonCode } from "./provider-fault.ts";
 import type { Route } from "./report.ts";
 import type { Thresholds } from "./settings.ts";
@@ -49,9 +50,6 @@ export interface Member extends Place {
   /** The same member in the room's older threads. */
   siblings: () => Member[];
 }
-
-/** How far apart the log's, the store's and the room's times for one event can be. */
-export const slackMs = 60_000;
 
 function sessionRouteOf(state: SessionState | undefined): Route | null {
   if (!state) return null;
@@ -103,14 +101,6 @@ function faultOf(turns: TurnReading[]): Fault | null {
   return spell.findLast((earlier) => earlier.fault)?.fault ?? turn.fallbackFault;
 }
 
-function hasReplied(turn: TurnReading | undefined, exchange: Exchange | undefined): boolean {
-  if (!turn || (exchange?.ending !== "answer" && exchange?.ending !== "pass")) return false;
-  if (turn.outcome === "answered") return true;
-  // With no end in the log, the stored reply must be as new as the last call, and nothing may have failed after it.
-  const lastStep = ofKind(turn.events, "call", "failure").at(-1);
-  return turn.outcome === "open" && lastStep?.kind === "call" && exchange.lastAt >= lastStep.at - slackMs;
-}
-
 export function memberAt(place: Place, snapshot: Snapshot, thresholds: Thresholds): Member {
   // A Bot on another machine has nothing to do with a local profile of the same name.
   const files = place.seat?.remote ? undefined : snapshot.profiles.get(place.profile);
@@ -121,17 +111,15 @@ export function memberAt(place: Place, snapshot: Snapshot, thresholds: Threshold
   const own = state ? history.filter((turn) => ranOn(place, state, turn)) : [];
   const latest = own.at(-1);
   const stored = state?.exchange ?? undefined;
-  // Where the log stops short of a stored reply, its last word is not the turn's last word.
-  const repliedLater =
-    stored?.answer && latest?.outcome !== "answered" && stored.answer.at > (latest?.lastAt ?? 0) + slackMs;
-  const covered = latest && latest.lastAt >= (stored?.at ?? 0) - slackMs && !repliedLater;
+  const coverage = coverageOf(state, own, config?.quietLog ?? false);
+  const { covered } = coverage;
   const compressed =
     state !== undefined && compressedSince(state, covered ? latest : undefined, facts?.log.between ?? []);
   const renewed = compressed || (state !== undefined && !stored && !latest && state.sizes.length <= 2);
   const turns = covered && !renewed ? own : [];
   const turn = turns.at(-1);
   const exchange = renewed ? undefined : stored;
-  const replied = hasReplied(turn, exchange);
+  const replied = coverage.replied && !renewed;
   const overtakenAt = Math.max(
     (state?.row.started_at ?? 0) * 1000,
     compressed ? Number.POSITIVE_INFINITY : (stored?.at ?? 0) - slackMs,

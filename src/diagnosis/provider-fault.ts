@@ -36,13 +36,14 @@ export function classifyProviderError(text: string): Verdict | null {
   const says = (kind: keyof typeof wordings): boolean => wordings[kind].test(words);
   if (says("notSetUp")) return "config_error";
   const serverSide = status !== null && status >= 500;
-  if (status === 429 && /insufficient (?:quota|balance)|余额不足|餘額不足|欠费/i.test(words) && !says("rate"))
+  if (status === 429 && (says("unpaid") || (/insufficient quota/i.test(words) && !says("rate"))))
     return "quota_exhausted";
   if (status === 429 && says("rate") && !/insufficient|suspended|free allocated/i.test(words)) return "rate_limited";
   if (status === 429 || status === 402) return limitVerdict(says, status);
   if (says("rate") && !serverSide && status !== 401) return limitVerdict(says, status);
   if (says("billing")) return "quota_exhausted";
-  if (status === 413 || (says("overflow") && status !== 401)) return "context_overflow";
+  const capOnly = says("outputCap") && !says("input");
+  if (status === 413 || (says("overflow") && status !== 401 && !capOnly)) return "context_overflow";
   if (says("firewall") && status !== 401 && status !== 404) return "provider_unstable";
   if (says("auth") && !(serverSide && says("outage"))) return "auth_failed";
   if (says("model") && !(says("outage") && (serverSide || status === null))) {
@@ -83,7 +84,7 @@ export function statedSizes(text: string): { window: number | null; input: numbe
     ]),
     input: firstFigure(text, [
       "# (?:in the messages|of text input|input tokens)",
-      "(?:resulted in|too long:|context limit:|token count \\(|request \\() ?#",
+      "(?:resulted in|too long:|context limit:|requested:|(?:token count|prompt.tokens|request) \\() ?#",
     ]),
     output: firstFigure(text, ["# (?:in the (?:completion|output)|output tokens)", "\\d \\+ # >"]),
   };

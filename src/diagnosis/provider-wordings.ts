@@ -6,10 +6,16 @@ export const wordings = {
     "context[ -]?(?:length|window|size|limit|overflow)|maximum context|context (?:is )?(?:too (?:long|large)|full)|exceeds? (?:the )?(?:\\w+ ){0,3}context\\b",
     "(?:prompt|input|request|payload|messages?|conversation|entity|body)(?: \\w+){0,2} too (?:long|large|big)|too many (?:input |total )?(?:tokens|text bytes)",
     "(?:prompt|input|total|message)(?: \\w+)? (?:tokens?|length|size)[^.]{0,60}(?:exceed|longer than|greater than|must be <|should be)|exceed\\w* (?:the )?(?:model'?s? |max\\w* |allowed )+(?:\\w+ ){0,2}(?:token|length)",
-    "max(?:imum)? (?:model|prompt|input|sequence) len|\\bn ctx\\b|reduce the length|range of input length|inputs. tokens \\+|tokens in request more than",
+    "context(?: \\w+){0,2} overflow|max(?:imum)? (?:length|tokens? limit) exceeded|max(?:imum)? (?:model|prompt|input|seq(?:uence)?) len|\\bn ctx\\b|reduce the length|range of input length|inputs. tokens \\+|tokens in request more than",
     "上下文[^。]{0,12}(?:超|[过過太][长長])|(?:超[过過出])[^。]{0,16}(?:上下文|[长長]度)|(?:prompt|输入|輸入|消息|訊息|文本|内容|內容|tokens?) ?[^。]{0,8}(?:超[长長]|[过過太][长長]|[长長]度超|[数數]量?超)",
   ),
-  outputCap: anyOf("max (?:new |completion |output )?tokens|maxOutputTokens|output-cap"),
+  outputCap: anyOf("max(?:imum)? (?:new |completion |output )?tokens|maxOutputTokens|output-cap|最大[输輸]出"),
+  /** An error that names the output cap is an overflow only if it speaks of the input too. */
+  input: anyOf("context|prompt|input|messages?\\b(?!['\"]:)|total|上下文|[输輸]入"),
+  /** Money is named outright, whatever status or rate-limit code comes with it. */
+  unpaid: anyOf(
+    "insufficient (?:\\w+ )?(?:balance|credits?|funds)|spend(?:ing)? (?:limit|cap)|billing not active|(?:organi[sz]ation|project) usage limit|余额不足|餘額不足|欠[费費]",
+  ),
   /** The account is out of money or allowance. */
   billing: anyOf(
     "insufficient ?(?:\\w+ )?(?:quota|balance|credits?|funds)|(?:balance|credits?|funds)(?: \\w+){0,3} (?:too low|insufficient|exhausted|depleted|not enough|run out)",
@@ -24,7 +30,7 @@ export const wordings = {
     "稍[后後]|重置|每(?:秒|分|小[时時]|[日天])|[当今當]日",
   ),
   rate: anyOf(
-    "rate[ -]?limit|too many (?:concurrent )?requests|throttl|resource ?(?:has been )?exhausted|concurren|allocated quota|limit requests|tokens per min",
+    "rate[ -]?limit|too many (?:concurrent )?requests|throttl|resource ?(?:has been )?exhausted|concurren|(?:currently|being) limited|slow down|allocated quota|limit requests|tokens per min",
     "限流|限速|速率|[频頻][率繁]|[并並併][发發]|[请請]求[^。]{0,4}[过過太][多快]",
   ),
   auth: anyOf(
@@ -35,12 +41,12 @@ export const wordings = {
   model: anyOf(
     "model\\b.{0,100}?(?:not found|(?:does )?not exist|doesn't exist|(?:is|was|been|are) (?:deprecated|decommissioned|retired|removed|discontinued|disabled)|no longer|not loaded|(?:is )?(?:unavailable|not available))",
     "model:? (?:\\S+ )?(?:is )?not supported|(?:unknown|invalid|unsupported|not a valid|no such|not found the) model|no (?:endpoints|allowed providers|available channel|models? loaded)|access to (?:the |this )?model|is no longer free|supported (?:api )?model names|deploymentnotfound|model\\.?accessdenied",
-    "requires more system memory|failed to load model|does not support tools|(?:location|region|country)[^.]{0,30}not supported|unsupported country|end of life",
+    "has no provider|requires more system memory|failed to load model|does not support tools|(?:location|region|country)[^.]{0,30}not supported|unsupported country|end of life",
     "模型[^。]{0,40}(?:不存在|下[线線架]|不可用|未[开開]通|[无無][权權])|[无無][权權][^。]{0,30}模型|[无無]可用渠道|(?:不支持|不支援|未知)的?模型",
   ),
   /** Something in the stored messages, which every later turn sends again. */
   history: anyOf(
-    "\\b(?:messages|contents|input)(?:\\.\\d|\\[\\d| ?参数| ?參數)|message at (?:position|index)|tool[ -]?(?:call|use|result)s?\\b|function (?:call|response)|roles? (?:must|should|'|\")|alternat|(?:assistant|user|tool) messages?",
+    "\\b(?:messages|contents|input)(?:\\.\\d|\\[\\d| ?参数| ?參數)|\\bmessages?\\W{1,4}\\d|(?:message|content|block|part)[^.]{0,30}at (?:position|index)|conversation history|tool[ -]?(?:call|use|result)s?\\b|function (?:call|response)|roles? (?:must|should|'|\")|alternat|(?:assistant|user|tool) messages?",
     "(?:content|text|parts)[^.]{0,40}(?:empty|null|whitespace)|empty (?:content|text|message)|thinking|thought signature|reasoning content|encrypted content|item with id|(?:process|invalid|decode) (?:\\w+ )?image|image url|surrogate",
     "content (?:exists risk|filter|policy|management)|inappropriate content|data ?inspection|flagged|high risk|敏感|消息[^。]{0,12}(?:[为為]空|格式|非法)|角色",
   ),
@@ -48,10 +54,13 @@ export const wordings = {
   notSetUp: anyOf("no (?:llm|inference) provider|missing config|below the minimum|runtime context too small"),
   setting: anyOf(
     "(?:unsupported|unknown|unrecognized) (?:request )?(?:parameter|argument|value)|temperature|top p\\b|reasoning[ .]effort|invalid schema for function|\\btools(?:\\.|\\[)\\d|enable-auto-tool-choice",
+    // The first message is the system prompt, which a new session sends too.
+    "messages\\[0\\]\\.role|(?:system|developer) (?:role|messages?|instructions?) (?:is |are )?not (?:supported|enabled|allowed)|enable thinking|budget tokens|tool choice",
+    "(?:thinking|reasoning|tool[ -]?(?:use|call(?:s|ing)?)|function call(?:s|ing)?)\\W{0,2}(?: mode)? (?:is |are )?not (?:supported|enabled|available)|not support \\W?(?:thinking|reasoning|tool|function)",
   ),
   outage: anyOf(
     "overload|at capacity|server ?error|internal error|bad gateway|service (?:is )?unavailable|temporar|timed? ?out|deadline exceeded|connection|network|disconnect|reset by peer|unreachable|getaddrinfo|name resolution|\\bssl\\b|certificate",
-    "\\bstale\\b|stall|stream produced no|incomplete|invalid (?:api )?response|loading model|no healthy upstream|remoteprotocol|readerror",
+    "\\bstale\\b|stall|stream produced no|incomplete|invalid (?:api )?response|loading model|no healthy upstream|upstream (?:\\w+ )?(?:error|fail)|(?:server|service|system|engine|model)s? (?:\\w+ ){0,2}busy|high demand|stream (?:closed|ended|error|interrupted)|socket hang|\\be(?:conn|host|timedout)|remoteprotocol|readerror",
     "繁忙|超[时時]|逾時|[过過][载載]|[内內]部[错錯][误誤]|服[务務][^。]{0,4}(?:[异異]常|不可用)|[网網][络路絡]|[负負][载載]",
   ),
   firewall: anyOf("cloudflare|<html|<!doctype|just a moment|attention required"),

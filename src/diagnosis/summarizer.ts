@@ -7,7 +7,7 @@ import type { Member } from "./member.ts";
 /** Hermes itself gives up on compressing after this many tries that freed too little. */
 const futileTries = 2;
 
-function summarizerDown({ facts, state, history, now }: Member): Finding | null {
+export function summarizerDown({ facts, state, history, now }: Member): Finding | null {
   const finding = { code: "summarizer_down", text: findingText.summarizerDown() };
   const events = [...history.flatMap((turn) => turn.events), ...(facts?.log.between ?? [])].sort((a, b) => a.at - b.at);
   const attempts = ofKind(events, "compressing", "summaryFault", "compressed");

@@ -46,7 +46,8 @@ function unrecovered(events: LogEvent[]): Fault | null {
 
 function outcomeOf(turn: Turn, ended: LogEvent | undefined, finished: LogEvent | undefined): TurnReading["outcome"] {
   const reason = ended?.reason ?? "";
-  if (ofKind(turn.events, "fatal", "overflow").length > 0) return "failed";
+  const lastSwitch = turn.events.findLastIndex(({ kind }) => kind === "fallback");
+  if (ofKind(turn.events.slice(lastSwitch + 1), "fatal", "overflow").length > 0) return "failed";
   if (reason.startsWith("text_response") && ended?.number !== 0 && finished?.status !== "error") return "answered";
   if (reason.startsWith("interrupted") || finished?.status === "interrupted") return "other";
   const lastReply = ofKind(turn.events, "call", "empty", "failure").at(-1);
@@ -70,11 +71,22 @@ function closingFault(ended: LogEvent | undefined, finished: LogEvent | undefine
   return { verdict, at: event.at, text: event.text, evidence: event.evidence };
 }
 
+/** Where the lines between two turns are missing, a call on the primary after a switch shows that the switch is over. */
+function returnedToPrimary(events: LogEvent[], config: Config | undefined): boolean {
+  const last = ofKind(events, "call", "fallback").at(-1);
+  const target = ofKind(events, "fallback").at(-1)?.route;
+  return (
+    Boolean(target) && last?.kind === "call" && sameRoute(last.route, config?.primary) && !sameRoute(last.route, target)
+  );
+}
+
 export function readTurn(turn: Turn, config: Config | undefined): TurnReading {
   const { events } = turn;
   const [ended, finished] = [ofKind(events, "ended").at(-1), ofKind(events, "finished").at(-1)];
-  const switchAt = events.findIndex(({ kind }) => kind === "fallback" || kind === "earlyFallback");
   const lastCall = ofKind(events, "call").at(-1) ?? null;
+  const switchAt = returnedToPrimary(events, config)
+    ? -1
+    : events.findIndex(({ kind }) => kind === "fallback" || kind === "earlyFallback");
   const firstRoute = ofKind(events, "start", "call", "failure", "fatal").find((event) => event.route)?.route ?? null;
   const served = lastCall?.route ?? firstRoute;
   const inChain = !sameRoute(served, config?.primary) && config?.fallbacks.some((route) => sameRoute(route, served));

@@ -12,9 +12,8 @@ const placeholder = /^(?:ollama|lm-?studio|no-key(?:-required)?|not-needed|dummy
 function secretsIn(value: unknown, key = "", depth = 0): string[] {
   if (typeof value === "string") return secretName.test(key) ? [value, value.replace(/^(?:Bearer|Basic) /i, "")] : [];
   if (typeof value !== "object" || value === null || depth > deepest) return [];
-  return Object.entries(value).flatMap(([name, inner]) =>
-    secretsIn(inner, Array.isArray(value) ? key : name, depth + 1),
-  );
+  if (Array.isArray(value)) return value.flatMap((inner) => secretsIn(inner, key, depth + 1));
+  return Object.entries(value).flatMap(([name, inner]) => secretsIn(inner, name, depth + 1));
 }
 
 /** A config that does not parse still holds its keys. */

@@ -19,6 +19,7 @@ function configOf(files) {
 describe("config.yaml as people save it", () => {
   test.each([
     ["a BOM and CRLF", `\uFEFF${clean.replaceAll("\n", "\r\n")}`],
+    ["CR alone", clean.replaceAll("\n", "\r")],
     ["quoted and grouped numbers", clean.replace("128000", '"128000"').replace("true", "yes")],
     ["YAML 1.1 numbers", clean.replace("128000", "128_000")],
     ["an alias for the model", clean.replace("default", "name")],
@@ -74,6 +75,24 @@ custom_providers:
     credential: ".env LAB_KEY",
   });
   expect(JSON.stringify(config)).not.toMatch(/hunter22|s3cret|abc/);
+});
+
+test("a model id that looks like a number stays as it was written", () => {
+  const text = "model: {default: 4.10, context_length: 128000}\nfallback_model: {provider: zai, model: 1e5}";
+  expect(configOf({ "config.yaml": text })).toMatchObject({
+    primary: { model: "4.10", window: 128_000 },
+    fallbacks: [{ model: "1e5" }],
+  });
+});
+
+test("Nous' reset time is read from its own file, past a key's old one", async () => {
+  const route = { provider: "nous", model: "lark-1" };
+  const it = scene({ config: { model: route } });
+  it.turn({ route, error: "HTTP 429: slow down" });
+  const reset_at = Math.round(Date.now() / 1000) + 900;
+  it.bot.writeFile("rate_limits/nous.json", JSON.stringify({ reset_at }));
+  it.bot.writeFile("auth.json", JSON.stringify({ credential_pool: { nous: [{ last_error_reset_at: 1e9 }] } }));
+  expect(await it.member()).toMatchObject({ verdict: "rate_limited", resetAt: reset_at * 1000 });
 });
 
 test("the trigger follows Hermes' floors", () => {

@@ -16,6 +16,7 @@ const wordings = {
     "HTTP 500: the request exceeds the available context size, try increasing it",
     "HTTP 400: The decoder prompt (length 70000) is longer than the maximum model length of 65536.",
     "HTTP 413: Request Entity Too Large",
+    "HTTP 400: 150000 is over max_seq_len",
     "ValidationException: Input is too long for requested model.",
     "HTTP 400: Input tokens exceed the configured limit of 272000 tokens.",
     "HTTP 422: `inputs` tokens + `max_new_tokens` must be <= 131073. Given: 140000 `inputs` tokens",
@@ -45,6 +46,7 @@ const wordings = {
     "HTTP 429: Your account org-1 is suspended due to insufficient balance, please recharge",
     "HTTP 403: Key limit exceeded (total limit).",
     "HTTP 403: 用户额度不足",
+    "HTTP 429: RESOURCE_EXHAUSTED, this team is past its spending cap",
     "HTTP 401: Insufficient balance. Manage your billing here",
     "HTTP 403: The free tier of the model has been exhausted.",
   ],
@@ -81,6 +83,7 @@ const wordings = {
     "APITimeoutError: Request timed out.",
     "HTTP 403: <!DOCTYPE html><title>Just a moment...</title>",
     "系统繁忙，请稍后再试",
+    "APIError: stream ended early",
     "Stream stale for 180s (threshold 180s) — no chunks received. model=owl-2 context=~51,429 tokens.",
   ],
   history_rejected: [
@@ -96,6 +99,8 @@ const wordings = {
   config_error: [
     "HTTP 400: Invalid max_tokens value, the valid range of max_tokens is [1, 8192]",
     "HTTP 400: max_tokens is too large: 128000. This model supports at most 16384 completion tokens",
+    "HTTP 400: max_tokens exceeds the maximum allowed length",
+    "HTTP 400: tool calling is not supported here",
     "HTTP 400: invalid temperature: only 1 is allowed for this model",
     'HTTP 400: "auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set',
     "agent init failed: No LLM provider configured",

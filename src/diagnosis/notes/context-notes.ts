@@ -20,7 +20,7 @@ export function fillersOf(sizes: MessageSize[]): ContextFillers {
 }
 
 /** Names what takes the room, and the Hermes setting that would keep it down. */
-function fillerNote({ state, config, context }: Member): Finding | null {
+function fillerNote({ state, config, context, thresholds }: Member): Finding | null {
   if (!state) return null;
   const total = state.sizes.reduce((sum, { tokens }) => sum + tokens, 0);
   const {
@@ -33,15 +33,17 @@ function fillerNote({ state, config, context }: Member): Finding | null {
   if (message && message.tokens > (context.tokens ?? total) / 3) {
     return { ...found, text: findingText.filledByMessage({ tokens: message.tokens }) };
   }
-  return context.trigger ? { ...found, text: findingText.filledByHistory({ trigger: context.trigger }) } : null;
+  // Plain history is worth a word only once it is time to compress, and while Hermes would not yet do so itself.
+  const { trigger, tokens } = context;
+  if (!trigger || fillOf(context) < thresholds.compress_at || (tokens ?? 0) >= trigger) return null;
+  return { ...found, text: findingText.filledByHistory({ trigger }) };
 }
 
 export function* contextNotes(member: Member): Generator<Finding> {
   const { context, thresholds, siblings } = member;
   yield* compressionObstacles(member);
   if (fillOf(context) >= thresholds.checkpoint_at) {
-    const text = findingText.checkpointDue({ percent: Math.round(fillOf(context) * 100) });
-    yield { code: "checkpoint_due", text, evidence: context.evidence };
+    yield { code: "checkpoint_due", text: findingText.checkpointDue(), evidence: context.evidence };
     const filler = fillerNote(member);
     if (filler) yield filler;
   }

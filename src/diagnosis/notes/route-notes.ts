@@ -1,9 +1,10 @@
 import type { Finding } from "../../hermes/finding.ts";
 import { ofKind } from "../../hermes/logs/events.ts";
+import { titlePrefix } from "../../hermes/rooms/desktop/titles.ts";
 import { findingText } from "../../text/catalog/findings.ts";
 import { citing, routeName } from "../judgement.ts";
 import { configChangedSinceTurn, type Member } from "../member.ts";
-import { overridesConfig } from "../rules/stale-route.ts";
+import { overridesConfig, staleRoute } from "../rules/stale-route.ts";
 import { shareProvider } from "../same-route.ts";
 
 function* configNotes({ config, files }: Member): Generator<Finding> {
@@ -43,14 +44,22 @@ function* chainNotes({ config, files, context, turn }: Member): Generator<Findin
   if (failed) yield { code: "fallback_failed", text: findingText.fallbackFailed(), ...citing(failed) };
 }
 
-/** What is worth knowing about the config and the fallback chain, whatever the verdict. */
+function* titleNotes({ facts, state, seat }: Member): Generator<Finding> {
+  const dropped = ofKind(facts?.log.between ?? [], "titleDropped").at(-1);
+  const resolved = state?.row.title?.startsWith(titlePrefix) && !state.row.archived;
+  if (!dropped || resolved || seat?.findings.some(({ code }) => code === "title_collision")) return;
+  yield { code: "title_collision", text: findingText.titleDropped(), ...citing(dropped) };
+}
+
+/** What is worth knowing about the config, the fallback chain and the title, whatever the verdict. */
 export function* routeNotes(member: Member): Generator<Finding> {
   yield* configNotes(member);
   yield* chainNotes(member);
+  yield* titleNotes(member);
   if (member.files && configChangedSinceTurn(member)) {
     yield { code: "config_unconfirmed", text: findingText.configUnconfirmed(), evidence: member.files.configName };
   }
-  if (member.state && overridesConfig(member)) {
+  if (member.state && overridesConfig(member) && !staleRoute(member)) {
     const text = findingText.sessionRoute({ route: routeName(member.sessionRoute) });
     yield { code: "session_route_differs", text, evidence: member.state.evidence };
   }

@@ -1,7 +1,9 @@
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
+import { slackMs } from "../coverage.ts";
 import { type Judgement, routeName } from "../judgement.ts";
-import { configChangedSinceTurn, type Member, slackMs, stalled } from "../member.ts";
+import { configChangedSinceTurn, type Member, stalled } from "../member.ts";
+import { askedByRoom } from "../room-prompt.ts";
 import { sameRoute } from "../same-route.ts";
 import { followsSession } from "./stale-route.ts";
 
@@ -12,7 +14,7 @@ function mayBeUndelivered(member: Member): boolean {
   if (exchange.ending === "pass") return !room.log || Boolean(facts?.unseenAnswer);
   // Our copy of the log was written for the question, and long afterwards still not for the answer.
   const stopsAtQuestion = Math.abs((room.logCurrentAt ?? 0) - exchange.at) < slackMs;
-  return exchange.origin === "room" && Boolean(facts?.unseenAnswer) && stopsAtQuestion && stalled(member);
+  return askedByRoom(member) && Boolean(facts?.unseenAnswer) && stopsAtQuestion && stalled(member);
 }
 
 /** Green needs all three: a stored reply, a logged main call, and that call on the route that was meant. */

@@ -1,7 +1,8 @@
+import { roughMs } from "../../hermes/logs/calibrate.ts";
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
 import { citing, type Judgement } from "../judgement.ts";
-import { type Member, slackMs } from "../member.ts";
+import type { Member } from "../member.ts";
 import { unansweredMessage } from "./not-dispatched.ts";
 
 const dayMs = 86_400_000;
@@ -15,10 +16,14 @@ function judge(noSlot: boolean, cause: { evidence: string; text: string }): Judg
 /** desktop.log names a profile and never a room, so its note counts only while nothing has run on that profile since. */
 function noteApplies(member: Member): boolean {
   const note = member.files?.backend;
-  if (!note || note.state === "up" || note.at <= Math.max(member.activeAt, member.files?.activeAt ?? 0)) return false;
+  const { activeAt, turn, exchange, files } = member;
+  // A prompt that nothing followed does not show that the backend ran.
+  const onlyAsked = exchange && exchange.steps === 0 && !turn && (files?.activeAt ?? 0) <= activeAt;
+  const ranAt = onlyAsked ? activeAt - roughMs : Math.max(activeAt, files?.activeAt ?? 0);
+  if (!note || note.state === "up" || note.at <= ranAt) return false;
   if (member.room && member.room.engine !== "desktop") return false;
   const asked = unansweredMessage(member);
-  if (asked) return note.at >= asked.at - slackMs;
+  if (asked) return note.at >= asked.at - roughMs;
   // With no message known to be waiting, only a fresh fault is worth an alarm.
   return member.now - note.at < dayMs && (note.dated || !member.room?.log);
 }

@@ -3,15 +3,13 @@ import { verdictText } from "../../text/catalog/verdicts.ts";
 import { fillOf } from "../context.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
-import { compressionObstacles } from "../summarizer.ts";
+import { summarizerDown } from "../summarizer.ts";
 
 export function contextHigh(member: Member): Judgement | null {
   const { context, thresholds, fault, replied } = member;
   // A turn that failed for a reason we do not know must not be passed off as a matter of size.
   if (fillOf(context) < thresholds.compress_at || (fault && !replied)) return null;
   const summary = verdictText.contextHigh({ percent: Math.round(fillOf(context) * 100) });
-  const found = { verdict: "context_high", summary, evidence: context.evidence } as const;
-  // It still answers, so a broken summariser is no reason to rotate it.
-  if (compressionObstacles(member).length > 0) return { ...found, nextStep: nextText.fixSummarizer() };
-  return { ...found, nextStep: nextText.compressSoon(), repair: "compress" };
+  const nextStep = summarizerDown(member) ? nextText.fixSummarizer() : nextText.compressSoon();
+  return { verdict: "context_high", summary, evidence: context.evidence, nextStep, repair: "compress" };
 }

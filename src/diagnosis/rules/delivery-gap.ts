@@ -2,10 +2,12 @@ import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
+import { askedByRoom } from "../room-prompt.ts";
 
-export function deliveryGap({ room, seat, exchange, facts, turn, now, thresholds }: Member): Judgement | null {
+export function deliveryGap(member: Member): Judgement | null {
+  const { room, seat, exchange, facts, turn, now, thresholds } = member;
   if (!room?.log || !exchange?.answer || !facts?.unseenAnswer || seat?.hold) return null;
-  if (room.engine === "desktop" ? exchange.origin !== "room" : exchange.origin === "marker") return null;
+  if (room.engine === "desktop" ? !askedByRoom(member) : exchange.origin === "marker") return null;
   if (exchange.ending !== "answer" && exchange.ending !== "pass") return null;
   if (turn && turn.outcome !== "answered" && turn.outcome !== "open") return null;
   const record = seat?.lastTurn;

@@ -17,10 +17,11 @@ function wouldRecur({ state, fault, siblings }: Member): boolean {
   );
   const blamesEmptyReply = state?.hasEmptyReply && /empty|[为為]空/i.test(fault?.text ?? "");
   const young = (state?.replies ?? 0) <= 1 && (state?.sizes.length ?? 0) < youngMessages;
-  return !blamesEmptyReply && (elsewhere || young);
+  return elsewhere || (young && !blamesEmptyReply);
 }
 
-const youngMessages = 20;
+/** Replies are counted among this many recent rows, so in a longer session the count proves nothing. */
+const youngMessages = 60;
 
 export function historyRejected(member: Member): Judgement | null {
   const { fault, turns, thresholds, room, replied } = member;
@@ -28,7 +29,8 @@ export function historyRejected(member: Member): Judgement | null {
   const recent = turns.slice(-thresholds.rejected_turns);
   // One turn may log the provider's short summary and the next its whole body.
   const repeats = (turn: (typeof turns)[number]): boolean =>
-    turn.outcome !== "answered" && faultsIn(turn.events).some(({ text }) => gist(text) === gist(fault.text));
+    turn.outcome !== "answered" &&
+    [...faultsIn(turn.events), turn.fault].some((one) => one && gist(one.text) === gist(fault.text));
   if (recent.length < thresholds.rejected_turns || !recent.every(repeats) || wouldRecur(member)) return null;
   return {
     verdict: "history_rejected",

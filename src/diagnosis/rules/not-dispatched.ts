@@ -1,8 +1,9 @@
 import type { RoomEntry } from "../../hermes/rooms/room.ts";
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
+import { slackMs } from "../coverage.ts";
 import type { Judgement } from "../judgement.ts";
-import { type Member, slackMs, stalled } from "../member.ts";
+import { type Member, stalled } from "../member.ts";
 
 /** The user's latest message, if it was meant for this member and came after all that the member has done. */
 export function unansweredMessage({ room, seat, activeAt, profile, conversation }: Member): RoomEntry | null {

@@ -24,7 +24,7 @@ export function resetTime({ fault, turns, config }: Member): number | null {
   const times = [
     cooldown && cooldown.at + (cooldown.seconds ?? 0) * 1000,
     wait && fault.at + wait * 1000,
-    config?.keyResetAt,
+    ...(config?.resetTimes ?? []),
   ];
   // Anything further off than a year is a misreading.
   return times.find((time) => time && time > fault.at && time < fault.at + 366 * 86_400_000) ?? null;

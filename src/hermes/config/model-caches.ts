@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Problem } from "../../text/problem.ts";
+import { optionalJsonText } from "../files/json-file.ts";
 import { readYamlFile } from "../files/yaml-file.ts";
 import type { Home, Profile } from "../home.ts";
 import { parseJson } from "../json.ts";
-import { optionalText, positiveInteger, valueAt } from "./profile-files.ts";
+import { positiveInteger, valueAt } from "./profile-files.ts";
 import { builtInProvider, catalogueName } from "./providers.ts";
 import type { ConfiguredRoute, Price } from "./routes.ts";
 
@@ -20,7 +21,7 @@ function priceOf(input: unknown, output: unknown, scale: number): Price | null {
   return perInput >= 0 && perOutput >= 0 ? { input: perInput, output: perOutput } : null;
 }
 
-function probedWindow(dir: string, { model, baseUrl }: ConfiguredRoute): number | null {
+function probedWindow(dir: string, { model, baseUrl }: ConfiguredRoute, problems: Map<string, Problem>): number | null {
   if (!existsSync(join(dir, probed))) return null;
   try {
     const lengths = Object.entries(valueAt(readYamlFile(join(dir, probed)).value, "context_lengths") ?? {});
@@ -30,13 +31,16 @@ function probedWindow(dir: string, { model, baseUrl }: ConfiguredRoute): number 
     // With no base URL to go by, two endpoints that serve the model leave it open.
     return baseUrl || matches.length === 1 ? positiveInteger(matches[0]?.[1]) : null;
   } catch (error) {
-    if (error instanceof Problem) return null;
-    throw error;
+    if (!(error instanceof Problem)) throw error;
+    problems.set(join(dir, probed), error);
+    return null;
   }
 }
 
 /** Windows and prices that Hermes has cached. A cache that is missing or damaged only leaves them unknown. */
 export class ModelCaches {
+  /** Why a cache was passed over, by path. */
+  readonly problems = new Map<string, Problem>();
   readonly #home: Home;
   /** Each profile caches the same public catalogues, which are large: one copy that knows the model is enough. */
   readonly #loaded = new Map<string, { path: string; content: unknown }>();
@@ -52,7 +56,7 @@ export class ModelCaches {
     const routed = viaOpenRouter ? this.#find(profile, openRouter, [route.model]) : undefined;
     const windows = [
       [route.windowSource, route.window],
-      [probed, route.window ?? probedWindow(profile.dir, route)],
+      [probed, route.window ?? probedWindow(profile.dir, route, this.problems)],
       [modelsDev, positiveInteger(valueAt(listed, "limit", "context"))],
       [openRouter, positiveInteger(valueAt(routed, "context_length"))],
     ] as const;
@@ -67,7 +71,8 @@ export class ModelCaches {
     let found = valueAt(this.#loaded.get(file)?.content, ...keys);
     for (const path of new Set([join(profile.dir, file), join(this.#home.root, file)])) {
       if (found || this.#loaded.get(file)?.path === path) continue;
-      const text = optionalText(path, cacheBytes);
+      const { text, problem } = optionalJsonText(path, cacheBytes);
+      if (problem) this.problems.set(path, problem);
       if (!text.includes(JSON.stringify(keys.at(-1)))) continue;
       const content = parseJson(text);
       this.#loaded.set(file, { path, content });

@@ -5,6 +5,7 @@ import { isScalar, visit } from "yaml";
 import { fileText } from "../../text/catalog/files.ts";
 import { snapshotText } from "../../text/catalog/snapshot.ts";
 import { Problem } from "../../text/problem.ts";
+import { optionalJsonText } from "../files/json-file.ts";
 import { readYamlFile, type YamlFile } from "../files/yaml-file.ts";
 import type { Profile } from "../home.ts";
 import { isObject, type JsonObject, parseObject } from "../json.ts";
@@ -20,16 +21,17 @@ export interface ProfileFiles {
   problem: Problem | null;
   /** Why .env could not be read. */
   envProblem: Problem | null;
+  authProblem: Problem | null;
   repeatedKeys: { key: string; line: number }[];
   /** When config.yaml was last saved; null if there is none. */
   changedAt: number | null;
 }
 
 /** Empty for a file that is missing, unreadable or past the limit: Hermes does without these files too. */
-export function optionalText(path: string, maxBytes: number = smallFileBytes): string {
+export function optionalText(path: string): string {
   try {
     const stats = statSync(path);
-    return stats.isFile() && stats.size <= maxBytes ? new TextDecoder().decode(readFileSync(path)) : "";
+    return stats.isFile() && stats.size <= smallFileBytes ? new TextDecoder().decode(readFileSync(path)) : "";
   } catch {
     return "";
   }
@@ -50,12 +52,26 @@ function repeatedKeysIn({ document, lineAt }: YamlFile): ProfileFiles["repeatedK
   return repeated;
 }
 
+/** YAML reads the model id `4.10` as the number 4.1. */
+function withModelIdsAsWritten({ document, value }: YamlFile): unknown {
+  let changed = false;
+  visit(document, {
+    Pair(_, { key, value: id }) {
+      if (!isScalar(key) || !isScalar(id) || typeof id.value !== "number") return;
+      if (!["default", "model", "name", "default_model"].includes(String(key.value))) return;
+      id.value = id.source;
+      changed = true;
+    },
+  });
+  return changed ? document.toJS() : value;
+}
+
 function readSettings(path: string): Pick<ProfileFiles, "settings" | "problem" | "repeatedKeys" | "changedAt"> {
   const absent = { settings: {}, problem: null, repeatedKeys: [], changedAt: null };
   if (!existsSync(path)) return absent;
   try {
     const file = readYamlFile(path);
-    const settings = file.value ?? {};
+    const settings = withModelIdsAsWritten(file) ?? {};
     if (!isObject(settings)) throw new Problem("usage", "bad_config", snapshotText.notSettings({ path }));
     return { settings, problem: null, repeatedKeys: repeatedKeysIn(file), changedAt: statSync(path).mtimeMs };
   } catch (error) {
@@ -67,11 +83,13 @@ function readSettings(path: string): Pick<ProfileFiles, "settings" | "problem" |
 export function readProfileFiles(profile: Profile): ProfileFiles {
   const envPath = join(profile.dir, ".env");
   const envText = optionalText(envPath);
+  const auth = optionalJsonText(join(profile.dir, "auth.json"), smallFileBytes);
   return {
     ...readSettings(join(profile.dir, "config.yaml")),
     env: parseEnv(envText),
     envProblem: envText.includes("\0") ? new Problem("usage", "not_utf8", fileText.notUtf8({ path: envPath })) : null,
-    auth: parseObject(optionalText(join(profile.dir, "auth.json"))),
+    auth: parseObject(auth.text),
+    authProblem: auth.problem,
   };
 }
 

@@ -1,5 +1,8 @@
+import { join } from "node:path";
 import type { Problem } from "../../text/problem.ts";
+import { optionalJsonText } from "../files/json-file.ts";
 import type { Profile } from "../home.ts";
+import { parseObject } from "../json.ts";
 import { type ProfileFiles, positiveInteger, readProfileFiles, valueAt } from "./profile-files.ts";
 import { builtInProvider } from "./providers.ts";
 import { type ConfiguredRoute, fallbackChain, primaryRoute } from "./routes.ts";
@@ -8,6 +11,7 @@ import { type ConfiguredRoute, fallbackChain, primaryRoute } from "./routes.ts";
 export const defaultMaxResumeMessages = 20_000;
 /** Hermes refuses to start a model with a smaller window, and never compresses by itself below this size. */
 export const minimumWindow = 64_000;
+const rateLimitBytes = 64 * 1024;
 
 /** What a profile's config.yaml, .env and auth.json say. It holds no secret. */
 export interface Config {
@@ -19,8 +23,10 @@ export interface Config {
   /** `model.context_length` is set to something that Hermes ignores, such as `256K`. */
   windowIgnored: boolean;
   compression: { enabled: boolean; threshold: number; thresholdTokens: number | null };
-  /** When the primary's exhausted keys may be used again, in epoch milliseconds. */
-  keyResetAt: number | null;
+  /** When Hermes' files say that the primary may be used again, in epoch milliseconds, earliest first. */
+  resetTimes: number[];
+  /** `logging.level` hides every success. */
+  quietLog: boolean;
   /** These three are null when unset. */
   autoPrune: boolean | null;
   maxResumeMessages: number | null;
@@ -31,15 +37,20 @@ export interface Config {
   envProblem: Problem | null;
 }
 
-function keyResetAt({ auth }: ProfileFiles, provider: string | null): number | null {
+function resetTimes(profile: Profile, { auth }: ProfileFiles, provider: string | null): number[] {
   const entries = [valueAt(auth, "credential_pool", builtInProvider(provider) ?? provider ?? "")].flat();
-  const times = entries.map((entry) => {
-    const value = valueAt(entry, "last_error_reset_at");
+  const values = entries.map((entry) => valueAt(entry, "last_error_reset_at"));
+  if (builtInProvider(provider) === "nous") {
+    values.push(
+      parseObject(optionalJsonText(join(profile.dir, "rate_limits/nous.json"), rateLimitBytes).text).reset_at,
+    );
+  }
+  const times = values.map((value) => {
     const number = Number(value) || Date.parse(String(value));
     // Hermes writes seconds, milliseconds or an ISO date.
     return number < 1e11 ? number * 1000 : number;
   });
-  return times.filter((time) => time > 0).sort((a, b) => a - b)[0] ?? null;
+  return times.filter((time) => time > 0).sort((a, b) => a - b);
 }
 
 /** Never throws: an unreadable config.yaml gives `problem`, and defaults for the rest. */
@@ -62,7 +73,8 @@ export function readConfig(profile: Profile, files: ProfileFiles = readProfileFi
       threshold: Number(setting("compression", "threshold")) || 0.5,
       thresholdTokens: positiveInteger(setting("compression", "threshold_tokens")),
     },
-    keyResetAt: keyResetAt(files, primary?.provider ?? null),
+    resetTimes: resetTimes(profile, files, primary?.provider ?? null),
+    quietLog: /^(?:warn|error|critical)/i.test(String(setting("logging", "level"))),
     autoPrune: autoPrune === null ? null : Boolean(autoPrune),
     maxResumeMessages: maxResume === 0 ? 0 : positiveInteger(maxResume),
     databaseBackend: typeof backend === "string" && backend.trim() ? backend.trim().toLowerCase() : null,

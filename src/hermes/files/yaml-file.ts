@@ -1,9 +1,9 @@
-import { Composer, type CST, type Document, Lexer, LineCounter, Parser } from "yaml";
+import { Composer, type CST, type Document, isNode, Lexer, LineCounter, Parser, visit } from "yaml";
 import { fileText } from "../../text/catalog/files.ts";
-import { Problem } from "../../text/problem.ts";
+import { errorMessage, Problem } from "../../text/problem.ts";
 import { readTextFile } from "./text-file.ts";
 
-const limits = { bytes: 4 * 1024 * 1024, depth: 64, tokens: 100_000 };
+const limits = { bytes: 1024 * 1024, depth: 64, tokens: 100_000 };
 
 export interface YamlFile {
   /** Null for an empty file. Of repeated keys, the last wins, as in PyYAML. */
@@ -28,9 +28,21 @@ function* boundedTokens(path: string, source: string, lines: LineCounter): Gener
   yield* parser.end();
 }
 
+/** An alias inside its own anchor gives a value with no end. */
+function isEndless(document: Document): boolean {
+  let endless = false;
+  visit(document, {
+    Alias(_, alias, ancestors) {
+      endless ||= ancestors.some((node) => isNode(node) && "anchor" in node && node.anchor === alias.source);
+    },
+  });
+  return endless;
+}
+
 /** Reads YAML 1.1, the dialect that Hermes reads. Each fault is a Problem that names the file and the line. */
 export function readYamlFile(path: string): YamlFile {
-  const source = readTextFile(path, limits.bytes);
+  // YAML allows a lone CR as a line end, and the library does not.
+  const source = readTextFile(path, limits.bytes).replace(/\r(?!\n)/g, "\n");
   const lines = new LineCounter();
   const lineAt = (offset: number): number => lines.linePos(offset).line;
   // The library's own wording can quote the file, and the file can hold keys; its code cannot.
@@ -46,10 +58,12 @@ export function readYamlFile(path: string): YamlFile {
   const error = document.errors[0];
   if (error) throw badYaml(error.pos[0], error.code);
   if (second) throw badYaml(second.range[0], "MULTIPLE_DOCUMENTS");
+  if (source.includes("&") && isEndless(document)) throw tooComplex(path);
   try {
     return { value: document.toJS(), document, lineAt };
-  } catch {
+  } catch (fault) {
     // Only aliases can fail here: one with no anchor, or so many that they would exhaust memory.
+    if (/excessive alias/i.test(errorMessage(fault))) throw tooComplex(path);
     throw badYaml(Math.max(0, source.search(/(?<=\s)\*/)), "BAD_ALIAS");
   }
 }

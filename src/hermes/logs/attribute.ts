@@ -4,7 +4,14 @@ import { type LogFile, position } from "./log-files.ts";
 import type { LogRecord } from "./record.ts";
 
 /** Lines that worker threads write with no session tag, and that still decide a verdict. */
-const untaggedNeedles = ["context summary", "ompression: ", "No auxiliary LLM", "Stream stale", "Primary auth failed"];
+const untaggedNeedles = [
+  "context summary",
+  "ompression: ",
+  "Auxiliary compression",
+  "No auxiliary LLM",
+  "Stream stale",
+  "Primary auth failed",
+];
 const nearbyMs = 600_000;
 
 /** An event, and the record's own text, by which copies in other files are known. */
@@ -44,6 +51,8 @@ export function sightingsIn(chunk: Chunk, file: LogFile, sessionIds: string[], o
       const record = chunk.recordAt(start);
       const event = record && eventOf(record, position(file, chunk.offset + start));
       if (!record || !event || (event.kind === "unknown" && !event.sessionId)) return [];
+      // The line names both the session that went without a title and the one that holds it.
+      if (event.kind === "titleDropped") event.sessionId = sessionIds.find((id) => event.text.includes(id)) ?? "";
       event.sessionId ??= sessionBeside(chunk, start, event) ?? (ownFile ? (sessionIds.at(-1) ?? null) : null);
       if (!event.sessionId || !sessionIds.includes(event.sessionId)) return [];
       return { event, identity: `${record.clock} ${record.message.slice(0, 300).split("\n")[0]}` };

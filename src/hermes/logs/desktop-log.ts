@@ -14,7 +14,7 @@ export interface BackendNote {
 
 const chunkLimit = 4;
 const linePattern =
-  /^\uFEFF?(?:\[(?<utc>[\dTZ:.-]+)\] |[\d-]+ [\d:,]+ )?\[hermes\] (?<text>(?:Starting )?(?:(?:Hermes|Local|Profile) )?backend (?:start )?(?:for )?(?:profile )?"(?<profile>[^"]+)"(?<rest>.*))/;
+  /^\uFEFF?(?:\[(?<utc>[\dTZ:.-]+)\] |[\d-]+ [\d:,]+ )?(?:\[hermes\] )?(?<text>(?:Starting )?(?:(?:Hermes|Local|Profile) )?backend (?:start )?(?:for )?(?:profile )?"(?<profile>[^"]+)"(?<rest>.*))/;
 
 function stateOf(rest: string): BackendNote["state"] | null {
   if (/timed out while waiting for a free slot/.test(rest)) return "no_slot";

@@ -9,14 +9,14 @@ const count = String.raw`[\d,]+`;
  */
 const patterns = [
   ["accepted", /^tui prompt accepted:.*? agent_session_id=(?<session>\S+)/],
-  ["start", /^conversation turn: session=(?<session>\S+) model=(?<model>.*?) provider=(?<provider>\S*)/],
+  ["start", /^conversation turn: session=(?<session>\S+)(?: model=(?<model>.*?) provider=(?<provider>\S*))?/],
   [
     "call",
-    /^API call #(?<number>\d+): model=(?<model>.*?) provider=(?<provider>\S*) in=(?<tokens>[\d?]+) out=\S+.*? latency=(?<seconds>[\d.]+)s/,
+    /^API call #(?<number>\d+):(?: model=(?<model>.*?) provider=(?<provider>\S*))?.*? in=(?<tokens>[\d,?]+) out=\S+(?:.*? latency=(?<seconds>[\d.]+)s)?/,
   ],
   [
     "ended",
-    /^(?:Turn ended with pending[^\n]*?)?Turn ended: reason=(?<reason>.*?)(?: model=.*?(?: response_len=(?<number>\d+))?(?: session=(?<session>\S+).*)?)?$/s,
+    /^(?:Turn ended with pending[^\n]*?)?Turn ended: reason=(?<reason>.*?)(?:(?= (?:model|api_calls|budget|response_len|session)=).*?(?: response_len=(?<number>\d+))?(?: session=(?<session>\S+).*)?)?$/s,
   ],
   [
     "finished",
@@ -24,7 +24,7 @@ const patterns = [
   ],
   [
     "failure",
-    /^API call failed \(attempt (?<number>\d+)[^)]*\)(?: error_type=(?<reason>\S+))?(?:.*? provider=(?<provider>\S*)(?: base_url=(?<baseUrl>\S*))? model=(?<model>.*?))?(?: .*?)?? summary=(?<detail>.*)/s,
+    /^API call failed(?! after)(?: \(attempt (?<number>\d+)[^)]*\))?(?: error_type=(?<reason>\S+))?(?:.*? provider=(?<provider>\S*)(?: base_url=(?<baseUrl>\S*))? model=(?<model>.*?))?(?: .*?)?? summary=(?<detail>.*)/s,
   ],
   ["failure", /^Invalid API response \(retry/],
   ["failure", new RegExp(`^Stream stale for(?:.*? context=~(?<tokens>${count}))?`)],
@@ -72,8 +72,12 @@ const patterns = [
     "summaryFault",
     /^(?:Failed to generate context summary|Context compression: no provider|No auxiliary LLM provider for compression|Summary generation failed)/,
   ],
-  ["summaryFault", /^Auxiliary compression\b(?!: using ).*?(?:no fallback available|\b40[1-4]\b)/],
+  [
+    "summaryFault",
+    /^Auxiliary compression\b(?!: using )(?:.*no fallback available|(?!.*(?:trying|falling back)).*\b40[1-4]\b)/,
+  ],
   ["summaryFault", /^Compaction completed with a deterministic fallback summary/],
+  ["titleDropped", /^Dropping pending title for session (?!.*too long)/],
   ["toolFault", /^(?:Tool (?<tool>\S+) returned error|concurrent tool batch timed out)/],
   ["toolFault", /^sequential tool (?<tool>\S+) timed out/],
   ["storageFault", /^Session DB (?:append_message|creation|compression split) failed/],

@@ -21,12 +21,13 @@ const closing: EventKind[] = ["ended", "finished", "fatal", "overflow"];
 /** A turn's start may have rotated away, or be below the log level; these show that one was running. */
 const duringTurn: EventKind[] = [...closing, "call", "failure", "empty", "pressure", "fallback", "storageFault"];
 const epilogueMs = 5000;
+const handoverMs = 60_000;
 const abandonedMs = 900_000;
 
 function add(turn: Turn, event: LogEvent): Turn {
   turn.events.push(event);
   turn.lastAt = event.at;
-  turn.closed ||= closing.includes(event.kind);
+  turn.closed = closing.includes(event.kind) || (turn.closed && event.kind !== "fallback");
   return turn;
 }
 
@@ -52,6 +53,8 @@ function continues(turn: Turn, event: LogEvent): boolean {
   if (event.kind === "start") return turn.events.every(({ kind }) => kind === "accepted" || kind === "earlyFallback");
   if (event.kind === "finished") return !has(turn, "finished");
   if (!turn.closed) return has(turn, "start") || event.at - turn.lastAt < abandonedMs;
+  // Giving up on one route does not end a turn that a fallback then takes over.
+  if (event.kind === "fallback") return turn.events.at(-1)?.kind === "fatal" && event.at - turn.lastAt < handoverMs;
   const epilogue = event.kind === "storageFault" || (event.kind === "ended" && !has(turn, "ended"));
   return epilogue && event.at - turn.lastAt < epilogueMs;
 }
@@ -63,7 +66,8 @@ export function turnsOf(events: LogEvent[]): SessionLog {
   for (const event of events) {
     const latest = log.turns.at(-1);
     if (review && (review.closed || event.at - review.lastAt > abandonedMs)) review = undefined;
-    if (event.review && (!review || event.kind === "start") && event.kind !== "ended") review = begin(event);
+    if (event.kind === "titleDropped") log.between.push(event);
+    else if (event.review && (!review || event.kind === "start") && event.kind !== "ended") review = begin(event);
     else if (review && belongsToReview(event, review, latest?.closed ? undefined : latest)) add(review, event);
     else if (event.review && latest?.closed !== false) continue;
     else if (latest && continues(latest, event)) add(latest, event);

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Problem } from "../../text/problem.ts";
 import { ModelCaches } from "../config/model-caches.ts";
 import { type ProfileFiles, readProfileFiles } from "../config/profile-files.ts";
 import { type Config, readConfig } from "../config/read-config.ts";
@@ -127,7 +128,9 @@ export async function takeSnapshot(home: Home, options: { turnsExamined: number 
     const backends = readBackendNotes(home, logs);
     const caches = new ModelCaches(home);
     const profiles = new Map<string, ProfileFacts>();
+    const authProblems = new Map<string, Problem>();
     for (const [profile, own] of files) {
+      if (own.authProblem) authProblems.set(join(profile.dir, "auth.json"), own.authProblem);
       profiles.set(profile.name, {
         config: withCachedFigures(readConfig(profile, own), profile, caches),
         configName: pathInHome(home, join(profile.dir, "config.yaml")),
@@ -141,10 +144,10 @@ export async function takeSnapshot(home: Home, options: { turnsExamined: number 
         ),
       });
     }
-    const otherStores = [...stores.problems]
+    const otherFiles = [...stores.problems, ...caches.problems, ...authProblems]
       .filter(([path]) => !home.profiles.some((profile) => profile.storePath === path))
       .map(([path, { code, text }]) => ({ code, text, evidence: pathInHome(home, path) }));
-    const findings = [...otherStores, ...logs.findings];
+    const findings = [...otherFiles, ...logs.findings];
     const snapshot = { takenAt: Date.now(), rooms, chats, profiles, conversations, findings };
     await redactSnapshot(
       snapshot,

@@ -6,8 +6,8 @@ export interface Exchange {
   at: number;
   lastAt: number;
   evidence: string;
-  /** A marker is hermes-fix's own turn; `other` is anything not sent by a Desktop room. */
-  origin: "room" | "marker" | "other";
+  /** A marker is hermes-fix's own turn; `other` lacks the room's header that earlier prompts have; `plain` sessions have none. */
+  origin: "room" | "marker" | "other" | "plain";
   /** How the last row ends the turn. Null where it does not. */
   ending: "answer" | "pass" | "empty" | "failed" | null;
   /** The last reply with something to say, even if a pass came after it. */
@@ -89,6 +89,13 @@ function openQuestion(rows: MessageRow[]): { tool: string; row: MessageRow } | n
   return asking ? { tool: asking.name, row } : null;
 }
 
+function originOf(prompt: MessageRow, rows: MessageRow[]): Exchange["origin"] {
+  const hasHeader = (row: MessageRow): boolean => row.role === "user" && contentText(row).startsWith("[Group chat:");
+  if (/^\[System: hermes-fix|HF-[0-9a-f]{8}\b/.test(contentText(prompt))) return "marker";
+  if (hasHeader(prompt)) return "room";
+  return rows.some(hasHeader) ? "other" : "plain";
+}
+
 /** `rows` are a session's newest active rows, oldest first. Null where none of them is a prompt. */
 export function latestExchange(rows: MessageRow[], storeName: string): Exchange | null {
   const prompt = rows.findLast(isPrompt);
@@ -96,7 +103,6 @@ export function latestExchange(rows: MessageRow[], storeName: string): Exchange 
   const evidence = (row: MessageRow): string => `${storeName}, messages row ${row.id}`;
   const after = rows.slice(rows.indexOf(prompt) + 1);
   const last = after.at(-1) ?? prompt;
-  const text = contentText(prompt);
   const answer = after.findLast((row) => endingOf(row) === "answer");
   const question = openQuestion(after);
   const timedOut = /\[Command timed out after|^Error executing tool '[^']*': timed out|"exit_code": ?124\b/;
@@ -104,11 +110,7 @@ export function latestExchange(rows: MessageRow[], storeName: string): Exchange 
     at: timeOf(prompt),
     lastAt: Math.max(timeOf(prompt), timeOf(last)),
     evidence: evidence(last),
-    origin: /^\[System: hermes-fix|HF-[0-9a-f]{8}\b/.test(text)
-      ? "marker"
-      : text.startsWith("[Group chat:")
-        ? "room"
-        : "other",
+    origin: originOf(prompt, rows),
     ending: endingOf(last),
     answer: answer ? { at: timeOf(answer), text: contentText(answer).trim(), evidence: evidence(answer) } : null,
     openQuestion: question && { tool: question.tool, evidence: evidence(question.row) },

@@ -21,6 +21,11 @@ export const fileText = defineMessages({
     "{path} 第 {line} 行格式有誤（{detail}）。請修正該行後再試一次。",
     "{path} 第 {line} 行格式有误（{detail}）。请修正该行后重试。",
   ],
+  tooManyItems: [
+    "{path} is past the limit of {items} objects and lists, so it was not read. Check that it is the right file.",
+    "{path} 超過 {items} 個物件與清單的上限，因此沒有讀取。請確認檔案是否正確。",
+    "{path} 超过 {items} 个对象与列表的上限，因此没有读取。请确认文件是否正确。",
+  ],
   tooComplex: [
     "{path} is past the limit of {depth} levels of nesting or {items} items. Check that it is the right file.",
     "{path} 超過 {depth} 層巢狀或 {items} 個項目的上限。請確認檔案是否正確。",

@@ -12,9 +12,9 @@ export const findingText = defineMessages({
     "Hermes 试过压缩这段会话，但缩得不够小。",
   ],
   checkpointDue: [
-    "The conversation is {percent}% full. Save its work with `hermes-fix checkpoint`.",
-    "對話紀錄已達容量的 {percent}%，建議用 `hermes-fix checkpoint` 保存進度。",
-    "会话记录已达容量的 {percent}%，建议用 `hermes-fix checkpoint` 保存进度。",
+    "The conversation is long. `hermes-fix checkpoint` saves a copy.",
+    "對話已經很長，可用 `hermes-fix checkpoint` 保存一份。",
+    "会话已经很长，可用 `hermes-fix checkpoint` 保存一份。",
   ],
   compressionOff: [
     "Automatic compression is off. Set `compression.enabled: true` in config.yaml.",
@@ -32,9 +32,9 @@ export const findingText = defineMessages({
     "有一条消息约占 {tokens} 个 token。长篇内容请改用文件；调低 `compression.protect_last_n` 可让 Hermes 更早摘要它。",
   ],
   filledByHistory: [
-    "Ordinary messages fill it. Hermes compresses by itself only at {trigger} tokens; newer versions let you lower that with `compression.threshold_tokens`.",
-    "佔空間的是一般訊息。Hermes 要到 {trigger} 個 token 才會自動壓縮；新版可用 `compression.threshold_tokens` 調低。",
-    "占空间的是普通消息。Hermes 要到 {trigger} 个 token 才会自动压缩；新版可用 `compression.threshold_tokens` 调低。",
+    "Ordinary messages fill it. To have newer Hermes compress before {trigger} tokens, set `compression.threshold_tokens`.",
+    "佔空間的是一般訊息。若要新版 Hermes 在 {trigger} 個 token 之前就壓縮，請設定 `compression.threshold_tokens`。",
+    "占空间的是普通消息。若要新版 Hermes 在 {trigger} 个 token 之前就压缩，请设置 `compression.threshold_tokens`。",
   ],
   oldThread: [
     "An older thread ({session}) has grown too large. That matters only if you reply in that thread.",
@@ -85,6 +85,11 @@ export const findingText = defineMessages({
     "This conversation remembers {route}, which some versions of Hermes use in place of the settings.",
     "這段對話記住了 {route}，部分版本的 Hermes 會用它取代設定中的模型。",
     "这段会话记住了 {route}，部分版本的 Hermes 会用它取代设置中的模型。",
+  ],
+  titleDropped: [
+    "Hermes could not give a new conversation its title, because another one still holds it. Rename that one with `hermes sessions rename`.",
+    "另一段對話仍佔用同一個標題，Hermes 無法替新對話命名。請用 `hermes sessions rename` 替那一段改名。",
+    "另一个会话仍占用同一个标题，Hermes 无法给新会话命名。请用 `hermes sessions rename` 给那个会话改名。",
   ],
   storeLarge: [
     "The conversations of {profile} take {megabytes} MB. With Hermes closed, `hermes -p {profile} sessions optimize` frees space and deletes nothing.",

@@ -29,9 +29,9 @@ export const nextText = defineMessages({
     "运行 `hermes-fix repair` 备份并压缩会话，所有消息都会保留。",
   ],
   fixSummarizer: [
-    "Compressing is not working for it. Check the model under `auxiliary.compression` in config.yaml, and save its work with `hermes-fix checkpoint`.",
-    "它目前無法壓縮。請檢查 config.yaml 中 `auxiliary.compression` 的模型，並用 `hermes-fix checkpoint` 保存進度。",
-    "它目前无法压缩。请检查 config.yaml 中 `auxiliary.compression` 的模型，并用 `hermes-fix checkpoint` 保存进度。",
+    "Check the model under `auxiliary.compression` in config.yaml, then run `hermes-fix repair` while it is idle. Every message is kept.",
+    "請先檢查 config.yaml 中 `auxiliary.compression` 的模型，再趁它閒置時執行 `hermes-fix repair`，所有訊息都會保留。",
+    "请先检查 config.yaml 中 `auxiliary.compression` 的模型，再趁它空闲时运行 `hermes-fix repair`，所有消息都会保留。",
   ],
   rotate: [
     "Compressing will not help. Run `hermes-fix repair` to give it a fresh conversation with a handover note. The old one is kept.",
