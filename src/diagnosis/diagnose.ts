@@ -30,7 +30,9 @@ function allowedRepair({ repair }: Judgement, { room }: Member): MemberReport["r
 function findingsOf(member: Member, judgements: Judgement[]): Finding[] {
   const { seat, conversation } = member;
   const fromRoom = [seat?.hold, seat?.blocker?.finding, conversation?.staleMapping, ...(seat?.findings ?? [])];
-  const all = [...judgements.map(asFinding), ...routeNotes(member), ...contextNotes(member), ...fromRoom];
+  const [cause, ...lesser] = judgements.map(asFinding);
+  const unquoted = lesser.map((one) => (one.excerpt === cause?.excerpt ? { ...one, excerpt: undefined } : one));
+  const all = [cause, ...unquoted, ...routeNotes(member), ...contextNotes(member), ...fromRoom];
   const present = all.filter((finding) => finding !== null && finding !== undefined);
   const repeated = (finding: Finding, index: number): boolean =>
     present

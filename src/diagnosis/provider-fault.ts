@@ -32,7 +32,8 @@ export function classifyProviderError(text: string): Verdict | null {
   const plain = text.slice(0, 4000).replaceAll("_", " ");
   const status = statusIn(plain);
   // A link such as /billing or /rate-limits says where to read on, not what went wrong.
-  const words = plain.replace(/^\w+Error: /, "").replace(/https?:\/\/\S+/g, "");
+  // Nor do a body's unset fields say anything.
+  const words = plain.replace(/^\w+Error: /, "").replace(/https?:\/\/\S+|"\w+": ?null/g, "");
   const says = (kind: keyof typeof wordings): boolean => wordings[kind].test(words);
   if (says("notSetUp")) return "config_error";
   const serverSide = status !== null && status >= 500;

@@ -16,6 +16,8 @@ const wordings = {
     "HTTP 500: the request exceeds the available context size, try increasing it",
     "HTTP 400: The decoder prompt (length 70000) is longer than the maximum model length of 65536.",
     "HTTP 413: Request Entity Too Large",
+    "HTTP 400: The request has 210000 tokens, over the limit of 200000",
+    "HTTP 400: 对话历史太长，请开启新对话",
     "HTTP 400: 150000 is over max_seq_len",
     "ValidationException: Input is too long for requested model.",
     "HTTP 400: Input tokens exceed the configured limit of 272000 tokens.",
@@ -46,6 +48,7 @@ const wordings = {
     "HTTP 429: Your account org-1 is suspended due to insufficient balance, please recharge",
     "HTTP 403: Key limit exceeded (total limit).",
     "HTTP 403: 用户额度不足",
+    "HTTP 403: Your trial has ended.",
     "HTTP 429: RESOURCE_EXHAUSTED, this team is past its spending cap",
     "HTTP 401: Insufficient balance. Manage your billing here",
     "HTTP 403: The free tier of the model has been exhausted.",
@@ -56,6 +59,7 @@ const wordings = {
     "HTTP 401: invalid x-api-key",
     "HTTP 401: 令牌已过期或验证不正确",
     "HTTP 403: Forbidden",
+    "HTTP 400: Your API key has been blocked",
     "HTTP 400: This organization has been disabled.",
     "身份验证失败",
   ],
@@ -63,6 +67,7 @@ const wordings = {
     "HTTP 404: No endpoints found for acme/owl-1.",
     "HTTP 400: Model is unavailable",
     "HTTP 400: Model Not Exist",
+    "HTTP 400: Could not find model owl-9",
     "HTTP 400: acme/owl is not a valid model ID",
     'HTTP 404: model "llama9" not found, try pulling it first',
     "HTTP 400: 模型不存在，请检查模型代码。",
@@ -106,7 +111,14 @@ const wordings = {
     "agent init failed: No LLM provider configured",
     "agent init failed: Model owl has a context window of 32,768 tokens, which is below the minimum 64,000",
   ],
-  null: ["HTTP 400: Bad Request", "HTTP 400: Provider returned error", "wrote 429 lines, id 401", ""],
+  null: [
+    "Error code: 400 - {'message': '400 Bad Request'}",
+    'HTTP 400: {"message": "Bad content", "param": null}',
+    "HTTP 400: Bad Request",
+    "HTTP 400: Provider returned error",
+    "wrote 429 lines, id 401",
+    "",
+  ],
 };
 
 describe.each(Object.entries(wordings))("%s", (verdict, texts) => {
