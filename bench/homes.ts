@@ -11,8 +11,8 @@ export const members = ["writer", "editor", "researcher", "reviewer", "translato
 /** For each member: other chats, compacted messages behind the room's session, and the size of each log file. */
 export const sizes = {
   tiny: { chats: 1, compacted: 0, logBytes: 0 },
-  usual: { chats: 36, compacted: 300, logBytes: 5.8e6 },
-  large: { chats: 420, compacted: 3000, logBytes: 58e6 },
+  usual: { chats: 28, compacted: 300, logBytes: 6e6 },
+  large: { chats: 295, compacted: 3000, logBytes: 60e6 },
 };
 
 const words = "the bird guide chapter map source draft range note city river nest song 編輯 章節 地圖 資料".split(" ");

@@ -7,7 +7,7 @@ import fs from "fs-extra";
 import { storeBytes } from "../src/repair/backup/disk.ts";
 import { buildHome, members, sizes } from "./homes.ts";
 
-const cliPath = join(import.meta.dirname, "../dist/hermes-fix.js");
+const cliPath = join(import.meta.dirname, "../dist/hermes-fix.cjs");
 const meter = ["--require", join(import.meta.dirname, "meter.cjs")];
 
 /** A generated home, and the means to run both programs on it. */

@@ -7,13 +7,13 @@ set "NoDefaultCurrentDirectoryInExePath=1"
 set "project=%~dp0.."
 
 where node >nul 2>nul || goto no_node
-if exist "%project%\dist\hermes-fix.js" if exist "%project%\node_modules" goto built
+if exist "%project%\dist\hermes-fix.cjs" if exist "%project%\node_modules" goto built
 if exist "%project%\playbooks\level-1.yaml" if exist "%project%\package-lock.json" goto first_run
 call hermes-fix %*
 goto end
 
 :built
-node "%project%\dist\hermes-fix.js" %*
+node "%project%\dist\hermes-fix.cjs" %*
 goto end
 
 :first_run

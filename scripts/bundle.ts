@@ -1,27 +1,60 @@
 import { join } from "node:path";
-import { build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { execa } from "execa";
 import fs from "fs-extra";
 
-// The output must sit directly under the package root: it finds playbooks/ as a sibling.
-const outdir = process.argv[2] ?? join(import.meta.dirname, "../dist");
+const root = join(import.meta.dirname, "..");
+// It must sit directly under the package root, from which the bundle finds the playbooks and the native modules.
+const outdir = process.argv[2] ?? join(root, "dist");
 
-await fs.emptyDir(outdir);
-await build({
-  absWorkingDir: join(import.meta.dirname, ".."),
-  entryPoints: { "hermes-fix": "src/cli/main.ts" },
+// CommonJS, because V8 can be handed ready bytecode for a script but not for an ES module.
+const forNode: BuildOptions = {
+  absWorkingDir: root,
   outdir,
+  outExtension: { ".js": ".cjs" },
   bundle: true,
-  // Each command is a chunk of its own, so `check` never loads the wizard or the repair code.
-  splitting: true,
   minify: true,
-  format: "esm",
+  format: "cjs",
   platform: "node",
   target: "node20",
-  external: ["classic-level", "open"],
-  banner: { js: 'import{createRequire as _require}from"node:module";const require=_require(import.meta.url);' },
+  // Each `import()` still sets its module up only on first use.
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "bundleUrl", "import.meta.dirname": "__dirname" },
+  banner: { js: '"use strict";const bundleUrl=require("node:url").pathToFileURL(__filename).href;' },
+};
+
+// In files of their own, so that a command that does not use them does not even read them.
+const heavyLibraries = [
+  "@clack/prompts",
+  "@secretlint/core",
+  "@secretlint/secretlint-rule-preset-recommend",
+  "execa",
+  "fs-extra",
+  "open",
+  "ws",
+];
+const libraryFile = (name: string): string => `lib/${name.replaceAll("/", "-")}`;
+const besideBundle: Plugin = {
+  name: "beside-bundle",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^[@\w]/ }, ({ path }) =>
+      heavyLibraries.includes(path) ? { path: `./${libraryFile(path)}.cjs`, external: true } : null,
+    ),
+};
+
+await fs.emptyDir(outdir);
+await build({ ...forNode, entryPoints: Object.fromEntries(heavyLibraries.map((name) => [libraryFile(name), name])) });
+await build({ ...forNode, entryPoints: { "hermes-fix": "src/cli/launch.ts" } });
+await build({
+  ...forNode,
+  entryPoints: ["src/cli/main.ts"],
+  external: ["classic-level"],
+  // Its build for Node reads process.env for every token.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+  plugins: [besideBundle],
 });
 await build({
-  absWorkingDir: join(import.meta.dirname, "../src/dashboard/page"),
+  absWorkingDir: join(root, "src/dashboard/page"),
   entryPoints: ["index.html", "icon.svg", "main.ts", "style.css"],
   loader: { ".html": "copy", ".svg": "copy" },
   outdir: join(outdir, "page"),
@@ -29,4 +62,10 @@ await build({
   minify: true,
   format: "esm",
   target: ["chrome111", "firefox121", "safari16.2"],
+});
+
+// A dry run of the demo goes through all of the diagnosis. If it cannot run here, there is just no bytecode.
+await execa(process.execPath, [join(outdir, "hermes-fix.cjs"), "demo", "--dry-run"], {
+  env: { HERMES_FIX_SAVE_BYTECODE: "1" },
+  reject: false,
 });

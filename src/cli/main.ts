@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from "commander";
 import { storageProblem } from "../hermes/store/connection.ts";
 import { cliText } from "../text/catalog/cli.ts";
@@ -59,4 +58,6 @@ async function main(args: string[]): Promise<number> {
 process.stdout.on("error", (error) => {
   if (!["EPIPE", "EIO"].includes(errorCode(error))) throw error;
 });
-process.exitCode = await main(process.argv.slice(2));
+void main(process.argv.slice(2)).then((status) => {
+  process.exitCode = status;
+});

@@ -33,7 +33,10 @@ export function classifyProviderError(text: string): Verdict | null {
   const status = statusIn(plain);
   // A link such as /billing or /rate-limits says where to read on, not what went wrong.
   // Nor do a body's unset fields say anything.
-  const words = plain.replace(/^\w+Error: /, "").replace(/https?:\/\/\S+|"\w+": ?null/g, "");
+  const words = plain
+    .replace(/^\w+Error: /, "")
+    .replace(/https?:\/\/\S+|"\w+": ?null/g, "")
+    .toLowerCase();
   const says = (kind: keyof typeof wordings): boolean => wordings[kind].test(words);
   if (says("notSetUp")) return "config_error";
   const serverSide = status !== null && status >= 500;
@@ -56,7 +59,7 @@ export function classifyProviderError(text: string): Verdict | null {
   if (serverSide) return /roles must alternate/i.test(words) ? "history_rejected" : "provider_unstable";
   if (status === 404 || status === 410) return /item with id/i.test(words) ? "history_rejected" : "model_unavailable";
   if (status !== null && status !== 408 && says("history")) return "history_rejected";
-  if (status === 408 || wordings.outage.test(plain.replace(/https?:\/\/\S+/g, ""))) {
+  if (status === 408 || wordings.outage.test(plain.replace(/https?:\/\/\S+/g, "").toLowerCase())) {
     return status === 400 || status === 422 ? null : "provider_unstable";
   }
   return says("quota") ? limitVerdict(says, status) : null;

@@ -1,6 +1,6 @@
-const anyOf = (...phrases: string[]): RegExp => new RegExp(phrases.join("|"), "i");
+const anyOf = (...phrases: string[]): RegExp => new RegExp(phrases.join("|"));
 
-/** How providers word each kind of fault. Underscores count as spaces, so error codes match too. */
+/** How providers word each kind of fault. Give them lower-case text, with underscores as spaces so that error codes match too. */
 export const wordings = {
   overflow: anyOf(
     "context[ -]?(?:length|window|size|limit|overflow)|maximum context|context (?:is )?(?:too (?:long|large)|full)|exceeds? (?:the )?(?:\\w+ ){0,3}context\\b",
@@ -11,7 +11,7 @@ export const wordings = {
     "(?:[对對会會][话話]|[历歷]史)[^。]{0,6}[过過太][长長]|超[过過出][^。]{0,8}最大 ?token",
     "上下文[^。]{0,12}(?:超|[过過太][长長])|(?:超[过過出])[^。]{0,16}(?:上下文|[长長]度)|(?:prompt|输入|輸入|消息|訊息|文本|内容|內容|tokens?) ?[^。]{0,8}(?:超[长長]|[过過太][长長]|[长長]度超|[数數]量?超)",
   ),
-  outputCap: anyOf("max(?:imum)? (?:new |completion |output )?tokens|maxOutputTokens|output-cap|最大[输輸]出"),
+  outputCap: anyOf("max(?:imum)? (?:new |completion |output )?tokens|maxoutputtokens|output-cap|最大[输輸]出"),
   /** An error that names the output cap is an overflow only if it speaks of the input too. */
   input: anyOf("context|prompt|input|messages?\\b(?!['\"]:)|total|上下文|[输輸]入"),
   /** Money is named outright, whatever status or rate-limit code comes with it. */

@@ -16,6 +16,6 @@ export default async function setup({ provide }) {
   // A bundle of its own, so that a test run and `npm start` never empty each other's.
   const dist = join(projectRoot, `dist-${process.pid}`);
   await execa("tsx", ["scripts/bundle.ts", dist], { cwd: projectRoot, preferLocal: true });
-  provide("cliPath", join(dist, "hermes-fix.js"));
+  provide("cliPath", join(dist, "hermes-fix.cjs"));
   return () => rmSync(dist, { recursive: true, force: true });
 }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { stringify } from "yaml";
 
 export const scriptedSummary =
   "## Active Task\nFinish the field guide.\n\n## Key Decisions\nChapters cite their sources.";
@@ -66,24 +67,19 @@ export function offlineProfileFiles(provider, config = {}) {
   const route = (model, key) => ({ provider: "custom", model, base_url: provider.url, api_key: key });
   const { model, ...primary } = route("main-m", "k-main");
   return {
-    // JSON is YAML.
-    "config.yaml": JSON.stringify(
-      {
-        model: { ...primary, default: model, context_length: 128_000 },
-        fallback_providers: [route("fb-m", "k-fb")],
-        auxiliary: {
-          compression: { ...route("aux-m", "k-aux"), context_length: 128_000 },
-          title_generation: { enabled: false },
-        },
-        agent: { api_max_retries: 1 },
-        approvals: { mode: "manual" },
-        model_catalog: { enabled: false },
-        security: { tirith_enabled: false, allow_lazy_installs: false },
-        ...config,
+    "config.yaml": stringify({
+      model: { ...primary, default: model, context_length: 128_000 },
+      fallback_providers: [route("fb-m", "k-fb")],
+      auxiliary: {
+        compression: { ...route("aux-m", "k-aux"), context_length: 128_000 },
+        title_generation: { enabled: false },
       },
-      null,
-      2,
-    ),
+      agent: { api_max_retries: 1 },
+      approvals: { mode: "manual" },
+      model_catalog: { enabled: false },
+      security: { tirith_enabled: false, allow_lazy_installs: false },
+      ...config,
+    }),
     ".update_check": JSON.stringify({ ts: Date.now() / 1000, behind: 0, rev: null, ver: "0.19.0" }),
     "models_dev_cache.json": JSON.stringify({ x: { models: {} } }),
   };

@@ -2,6 +2,7 @@ import { clockOf, type LogRecord, parseRecord } from "./record.ts";
 
 const newline = 0x0a;
 const stampBytes = 28;
+const shortestNeedle = 4;
 /** Only this much of a record is read. */
 const recordBytes = 4096;
 /** How many lines to pass over when looking for a neighbouring record. */
@@ -19,8 +20,13 @@ export class Chunk {
 
   /** The start of each line that holds `needle`. Nothing is decoded. */
   *linesWith(needle: string): Generator<number> {
-    for (let hit = this.bytes.indexOf(needle); hit >= 0; hit = this.bytes.indexOf(needle, this.#nextLine(hit))) {
-      yield this.#lineStart(hit);
+    // A byte search stops at each copy of its first byte, so it starts from one that logs seldom hold.
+    const skip = Math.max(0, needle.slice(0, -shortestNeedle).search(/[A-Zx]/));
+    const [head, tail] = [needle.slice(0, skip), Buffer.from(needle.slice(skip))];
+    for (let hit = this.bytes.indexOf(tail); hit >= 0; ) {
+      const isWhole = this.bytes.toString("utf8", hit - Buffer.byteLength(head), hit) === head;
+      if (isWhole) yield this.#lineStart(hit);
+      hit = this.bytes.indexOf(tail, isWhole ? this.#nextLine(hit) : hit + 1);
     }
   }
 

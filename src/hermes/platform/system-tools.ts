@@ -1,10 +1,8 @@
-import { createRequire } from "node:module";
+import { spawnSync } from "node:child_process";
 import type { Platform } from "./platform.ts";
 
 /** The output of one of the system's own tools. Throws if it cannot be run or exits with another status than `ok`. */
 export function runTool(platform: Platform, tool: string, args: string[], ok: number[] = [0]): string {
-  // Loaded on use: `check` on Linux never needs it, and it costs start-up time.
-  const { spawnSync }: typeof import("node:child_process") = createRequire(import.meta.url)("node:child_process");
   const options = { env: platform.env, encoding: "utf8", timeout: 30_000, maxBuffer: 64 * 1024 * 1024 } as const;
   const { stdout, status, error } = spawnSync(tool, args, { ...options, windowsHide: true });
   if (error || !ok.includes(status ?? -1)) throw error ?? new Error(`${tool} exited with ${status}`);

@@ -12,6 +12,7 @@ import { errorCode, errorMessage, Problem } from "../../text/problem.ts";
 export type Store = Database.Database;
 
 const busyTimeoutMs = 2000;
+const cachedPages = 64;
 let driver: typeof Database | undefined;
 
 function loadDriver(): typeof Database {
@@ -33,8 +34,8 @@ export function openDatabase(path: string, options: Database.Options = {}): Stor
   driver ??= loadDriver();
   const store = new driver(path, { timeout: busyTimeoutMs, ...options });
   try {
-    // SQLite opens lazily; this makes a bad file fail here.
-    store.prepare("SELECT 1 FROM sqlite_master").get();
+    // Most pages are read once, so a small cache that is reused beats fresh memory. This also makes a bad file fail here.
+    store.exec(`PRAGMA cache_size = ${cachedPages}; SELECT 1 FROM sqlite_master LIMIT 1`);
     return store;
   } catch (error) {
     store.close();
@@ -57,6 +58,16 @@ export function openForWrite(path: string): Store {
   const store = openDatabase(path, { fileMustExist: true });
   store.pragma("synchronous = FULL");
   return store;
+}
+
+const statements = new WeakMap<Store, Map<string, Database.Statement>>();
+
+/** For queries that run many times on one connection: compiling one costs more than running it. */
+export function prepared<Row>(store: Store, sql: string): Database.Statement<unknown[], Row> {
+  const known = statements.get(store) ?? new Map<string, Database.Statement>();
+  const statement = known.get(sql) ?? store.prepare(sql);
+  statements.set(store, known.set(sql, statement));
+  return statement as Database.Statement<unknown[], Row>;
 }
 
 /** Runs `read` on a new read-only connection, in one snapshot. Storage faults become Problems. */

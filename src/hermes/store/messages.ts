@@ -1,5 +1,5 @@
 import { isObject, parseJson } from "../json.ts";
-import type { Store } from "./connection.ts";
+import { prepared, type Store } from "./connection.ts";
 import { selectList } from "./schema.ts";
 
 /** A `messages` row, under Hermes' own column names. Read `content` through `contentText`. */
@@ -36,7 +36,7 @@ const messageColumns: (keyof MessageRow)[] = [
 /** `where` is our own SQL; users' text goes in `values`. */
 export function selectMessages(store: Store, where: string, ...values: unknown[]): MessageRow[] {
   const sql = `SELECT ${selectList(store, "messages", messageColumns)} FROM messages WHERE ${where}`;
-  return store.prepare<unknown[], MessageRow>(sql).all(...values);
+  return prepared<MessageRow>(store, sql).all(...values);
 }
 
 /** The last rows that the model sees, oldest first. */

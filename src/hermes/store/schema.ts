@@ -1,6 +1,6 @@
 import { storeText } from "../../text/catalog/store.ts";
 import { Problem } from "../../text/problem.ts";
-import type { Store } from "./connection.ts";
+import { prepared, type Store } from "./connection.ts";
 
 // Hermes adds columns and tables without a version bump, so features are detected and never inferred.
 const knownColumns = new WeakMap<Store, Map<string, Set<string>>>();
@@ -17,7 +17,7 @@ export function columnsOf(store: Store, table: string): Set<string> {
 }
 
 export function hasTable(store: Store, table: string): boolean {
-  return store.prepare("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?").get(table) !== undefined;
+  return prepared(store, "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?").get(table) !== undefined;
 }
 
 /** A SELECT list of those `wanted` columns that this store has. */
@@ -45,5 +45,5 @@ export function assertSessionStore(store: Store): void {
 export function insertRow(store: Store, table: string, row: Record<string, unknown>): number {
   const columns = Object.keys(row).filter((column) => row[column] !== undefined && columnsOf(store, table).has(column));
   const sql = `INSERT INTO ${table} (${columns.join(", ")}) VALUES (${columns.map(() => "?").join(", ")})`;
-  return Number(store.prepare(sql).run(columns.map((column) => row[column])).lastInsertRowid);
+  return Number(prepared(store, sql).run(columns.map((column) => row[column])).lastInsertRowid);
 }

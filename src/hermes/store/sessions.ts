@@ -1,5 +1,5 @@
 import { parseObject } from "../json.ts";
-import type { Store } from "./connection.ts";
+import { prepared, type Store } from "./connection.ts";
 import { selectList } from "./schema.ts";
 
 /** A `sessions` row, under Hermes' own column names. Optional columns are absent from older stores. */
@@ -68,7 +68,7 @@ const sessionColumns: (keyof SessionRow)[] = [
 /** `where` is our own SQL; users' text goes in `values`. */
 export function selectSessions(store: Store, where: string, ...values: unknown[]): SessionRow[] {
   const sql = `SELECT ${selectList(store, "sessions", sessionColumns)} FROM sessions WHERE ${where}`;
-  return store.prepare<unknown[], SessionRow>(sql).all(...values);
+  return prepared<SessionRow>(store, sql).all(...values);
 }
 
 export function sessionById(store: Store, id: string): SessionRow | undefined {
@@ -88,10 +88,10 @@ const latestPlausibleSeconds = 4_200_000_000;
 
 /** Epoch milliseconds of the newest message, else of the session's start. Damaged timestamps are passed over. */
 export function lastActivity(store: Store, session: SessionRow): number {
-  const newest = store
-    .prepare<[string, number], number | null>(
-      "SELECT max(timestamp) FROM messages WHERE session_id = ? AND timestamp BETWEEN 0 AND ?",
-    )
+  const newest = prepared<number | null>(
+    store,
+    "SELECT max(timestamp) FROM messages WHERE session_id = ? AND timestamp BETWEEN 0 AND ?",
+  )
     .pluck()
     .get(session.id, latestPlausibleSeconds);
   return (newest ?? (Number(session.started_at) || 0)) * 1000;

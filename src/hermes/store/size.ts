@@ -35,8 +35,8 @@ export function messageSizes(store: Store, sessionId: string): MessageSize[] {
       `SELECT id, role, tool_name AS toolName,
               coalesce(length(${body}), 0) + coalesce(length(tool_calls), 0) AS characters,
               coalesce(octet_length(${body}), 0) + coalesce(octet_length(tool_calls), 0) AS bytes,
-              -- length() stops at the NUL that begins a multimodal message.
-              CASE WHEN length(${body}) = 0 THEN ${body} END AS multimodal
+              -- Text functions stop at the NUL that begins a multimodal message.
+              CASE WHEN unicode(${body}) IS NULL THEN ${body} END AS multimodal
        FROM messages WHERE session_id = ? AND active = 1 AND role != 'session_meta'`,
     )
     .iterate(sessionId);
