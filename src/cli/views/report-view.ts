@@ -6,7 +6,7 @@ import type { Message } from "../../text/message.ts";
 import { padTo, widthOf } from "../columns.ts";
 import { blank, type Line, type Style, type Terminal } from "../terminal.ts";
 
-/** `brief` is the wizard's; `full` adds routes, findings and evidence; `details` adds all the rest. */
+/** `brief` is the wizard's; `full` adds routes, findings and the verdict's evidence; `details` adds all the rest. */
 export type Depth = "brief" | "full" | "details";
 
 // A shape and a word for each colour, for those who cannot tell colours apart.
@@ -31,7 +31,7 @@ function findingLines({ text, evidence, excerpt }: Finding, depth: Depth, showTe
           .filter(Boolean)
           .map((line): Line => ({ lead: "      > ", text: line, style: "dim" }))
       : []),
-    ...(depth === "brief"
+    ...(depth === "brief" || (depth === "full" && showText)
       ? []
       : [{ lead: showText ? "      " : "    ", text: reportText.evidence({ evidence }), style: "dim" } as const]),
   ];
