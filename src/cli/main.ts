@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { storageProblem } from "../hermes/store/connection.ts";
+import { storageProblem } from "../hermes/files/storage-problem.ts";
 import { cliText } from "../text/catalog/cli.ts";
 import { type Language, languageOf, systemLanguage } from "../text/language.ts";
 import { errorCode, errorMessage, Problem } from "../text/problem.ts";

@@ -4,6 +4,7 @@ import type { Finding } from "../hermes/finding.ts";
 import type { Home } from "../hermes/home.ts";
 import { secretValues } from "../hermes/secrets.ts";
 import { markdownText } from "../text/catalog/markdown.ts";
+import { reportText } from "../text/catalog/report.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
 import { maskSecrets } from "../text/redact.ts";
@@ -59,8 +60,8 @@ export function markdownReport(report: Report, home: Home, language: Language): 
     ...report.rooms.flatMap((room) =>
       section(markdownText.room(room), [room.findings.map(finding).join("\n"), ...room.members.flatMap(member)]),
     ),
-    ...section(markdownText.chats(), report.chats.flatMap(member)),
-    ...section(markdownText.other(), [report.findings.map(finding).join("\n")]),
+    ...section(reportText.chats(), report.chats.flatMap(member)),
+    ...section(reportText.other(), [report.findings.map(finding).join("\n")]),
   ];
   const heading = [`# ${say(markdownText.title())}`, say(markdownText.privacy({ system: home.platform.system }))];
   return `${[...heading, ...(body.length > 0 ? body : [say(markdownText.empty())])].filter(Boolean).join("\n\n")}\n`;

@@ -1,3 +1,4 @@
+import { membersIn } from "../diagnosis/report.ts";
 import { readTextFile } from "../hermes/files/text-file.ts";
 import { planLines } from "../playbook/describe-plan.ts";
 import { type DiagnosisPlaybook, diagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";
@@ -16,7 +17,7 @@ import type { Invocation } from "./invocation.ts";
 import type { Options } from "./options.ts";
 import { askText } from "./prompts.ts";
 import { blank } from "./terminal.ts";
-import { adviceLines, membersIn, reportLines } from "./views/report-view.ts";
+import { adviceLines, reportLines } from "./views/report-view.ts";
 import { leftOutLines, postedNoteLines, proposalLines } from "./views/run-view.ts";
 import { requireConsent } from "./workshop.ts";
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../hermes/sha256.ts";
 import type { Reply } from "./server.ts";
 import type { View } from "./view.ts";
 
@@ -20,7 +20,7 @@ export function cachedView({ fingerprint, build }: ViewSource): () => Promise<Re
     if (cached?.stamp !== stamp || Math.abs(Date.now() - cached.at) > maxAgeMs) {
       const reply = build().then((view) => {
         const body = JSON.stringify(view);
-        return { type: "application/json", body, etag: `"${createHash("sha256").update(body).digest("base64url")}"` };
+        return { type: "application/json", body, etag: `"${sha256(body)}"` };
       });
       cached = { stamp, at: Date.now(), reply };
     }

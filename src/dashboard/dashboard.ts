@@ -35,6 +35,6 @@ export async function startDashboard(context: DashboardContext, port: number): P
   });
   await view();
   started = true;
-  // The bundle's chunks lie side by side, with the built page next to them.
+  // The built page lies next to the bundle.
   return serveDashboard({ port, language, pageDir: join(import.meta.dirname, "page"), view });
 }

@@ -1,4 +1,4 @@
-import type { Colour, MemberReport, Report } from "../diagnosis/report.ts";
+import { type Colour, type MemberReport, membersIn, type Report } from "../diagnosis/report.ts";
 import { dashboardText } from "../text/catalog/dashboard.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
@@ -24,7 +24,7 @@ function headline(members: MemberReport[], { findings }: Report): [Colour, Messa
 
 /** The top of the page: one sentence for the whole home, and how many cards there are of each colour. */
 export function overviewOf(report: Report, language: Language): Pick<View, "headline" | "colour" | "counts"> {
-  const members = [...report.rooms.flatMap((room) => room.members), ...report.chats];
+  const members = membersIn(report);
   const [colour, text] = headline(members, report);
   const counts = gravestFirst.map((each) => ({
     colour: each,

@@ -3,10 +3,9 @@ import { join } from "node:path";
 import fs from "fs-extra";
 import { parse, stringify } from "yaml";
 import { storageFolder, withLevel } from "../hermes/desktop/level-folder.ts";
-import { asObject } from "../hermes/desktop/loose.ts";
 import { writeRoomsItems } from "../hermes/desktop/rooms-item.ts";
-import type { JsonObject } from "../hermes/json.ts";
-import { roomTitle } from "../hermes/rooms/desktop/titles.ts";
+import { asObject, type JsonObject } from "../hermes/json.ts";
+import { roomTitle } from "../hermes/rooms/titles.ts";
 import type { SessionRow } from "../hermes/store/sessions.ts";
 import type { SampleMessage, SampleProfile } from "./sample-profile.ts";
 
@@ -49,6 +48,19 @@ function editUiMeta(dir: string, key: string, edit: (meta: JsonObject) => JsonOb
   fs.outputFileSync(path, stringify(edited, { version: "1.1", aliasDuplicateObjects: false }));
 }
 
+/** The user row that a Desktop room sends to a member. */
+export function roomPrompt(roomName: string, profile: string, text: string): string {
+  return [
+    `[Group chat: "${roomName}"] You are @${profile}, one of several Bots talking with the user.`,
+    "",
+    "New messages in the room:",
+    `  You (user): ${text}`,
+    "",
+    "Rules for this room:",
+    "- Answer briefly, or reply (pass) when you have nothing to add.",
+  ].join("\n");
+}
+
 /** A Desktop room on sample profiles. Sessions are written at once; the mirror and the storage on request. */
 export class SampleDesktopRoom {
   readonly id: string;
@@ -80,23 +92,10 @@ export class SampleDesktopRoom {
     };
   }
 
-  /** The user row that the room sends to a member. */
-  prompt(profile: string, text: string): string {
-    return [
-      `[Group chat: "${this.name}"] You are @${profile}, one of several Bots talking with the user.`,
-      "",
-      "New messages in the room:",
-      `  You (user): ${text}`,
-      "",
-      "Rules for this room:",
-      "- Answer briefly, or reply (pass) when you have nothing to add.",
-    ].join("\n");
-  }
-
   /** Adds a titled session and Desktop's pointer to it. Returns the session's id. */
   addSession(profile: SampleProfile, { thread = null, row, messages }: SampleRoomSession = {}): string {
     const model_config = JSON.stringify({ room_plumbing: true, follow_profile_config: true });
-    const title = roomTitle({ label: this.id, thread });
+    const title = roomTitle(this.id, thread);
     const id = profile.addSession({ title, title_source: "user", hidden: 1, model_config, ...row }, messages);
     const key = `${thread ? `thread:${thread}::` : ""}local::${profile.name}`;
     this.record.sessions[key] = id;
@@ -117,7 +116,11 @@ export class SampleDesktopRoom {
     const { text = "Where do we stand?", reply = "The draft is ready.", at = Date.now() - 600_000 } = turn;
     const thread = this.#threads.get(sessionId) ?? null;
     const answer = reply === null ? [] : [{ role: "assistant", content: reply, finish_reason: "stop" }];
-    profile.addMessages(sessionId, [{ role: "user", content: this.prompt(profile.name, text) }, ...answer], at);
+    profile.addMessages(
+      sessionId,
+      [{ role: "user", content: roomPrompt(this.name, profile.name, text) }, ...answer],
+      at,
+    );
     // Members that are asked the same thing at the same time share one message from the user.
     const askedAt = at - 2000;
     const asked = this.record.log.some((entry) => entry.text === text && Math.abs(Number(entry.at) - askedAt) < 1000);

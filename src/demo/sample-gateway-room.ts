@@ -1,17 +1,12 @@
 import { join } from "node:path";
 import type { JsonObject } from "../hermes/json.ts";
 import { roomOwnerPrefix, sharedStoreName } from "../hermes/rooms/gateway/room-records.ts";
+import { sha256 } from "../hermes/sha256.ts";
 import { openDatabase, type Store, writeStore } from "../hermes/store/connection.ts";
 import { insertRow } from "../hermes/store/schema.ts";
 import type { SessionRow } from "../hermes/store/sessions.ts";
 import { gatewayRoomSchema } from "./gateway-room-schema.ts";
-import {
-  addHostedSession,
-  addUnifiedSession,
-  sampleMemberId,
-  samplePrincipal,
-  sha256,
-} from "./sample-member-session.ts";
+import { addHostedSession, addUnifiedSession, sampleMemberId, samplePrincipal } from "./sample-member-session.ts";
 import type { SampleMessage, SampleProfile } from "./sample-profile.ts";
 
 const sampleInstallId = "5a3b1e5a3b1e5a3b1e5a3b1e5a3b1e00";

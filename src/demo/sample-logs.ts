@@ -1,6 +1,6 @@
 import type { SampleProfile } from "./sample-profile.ts";
 
-export interface SampleRoute {
+interface SampleRoute {
   provider: string;
   model: string;
 }

@@ -1,13 +1,12 @@
-import { createHash } from "node:crypto";
-import { creationId, receiptPrefix, roomTitle } from "../hermes/rooms/gateway/member-sessions.ts";
+import { creationId, receiptPrefix } from "../hermes/rooms/gateway/member-sessions.ts";
+import { roomTitle } from "../hermes/rooms/titles.ts";
+import { sha256 } from "../hermes/sha256.ts";
 import { writeStore } from "../hermes/store/connection.ts";
 import { insertRow } from "../hermes/store/schema.ts";
 import type { SessionRow } from "../hermes/store/sessions.ts";
 import { type SampleProfile, sampleConfig } from "./sample-profile.ts";
 
 export const samplePrincipal = "uid:1000";
-
-export const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 /** Unlike the profile's name on purpose: events use one and mentions the other. */
 export const sampleMemberId = (profile: string): string => `member-${profile}`;

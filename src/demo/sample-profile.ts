@@ -6,6 +6,7 @@ import { openDatabase, writeStore } from "../hermes/store/connection.ts";
 import type { MessageRow } from "../hermes/store/messages.ts";
 import { insertRow } from "../hermes/store/schema.ts";
 import { newSessionId, type SessionRow } from "../hermes/store/sessions.ts";
+import { localClock } from "../text/units.ts";
 import { createSchema, type SchemaEra } from "./store-schema.ts";
 
 export type SampleMessage = Partial<MessageRow> & Pick<MessageRow, "role">;
@@ -69,8 +70,7 @@ export class SampleProfile implements Profile {
 
   /** Appends a record such as `INFO [id] logger: text` to agent.log, stamped in local time as Hermes does. */
   log(record: string, at: number = Date.now()): void {
-    const local = new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString();
-    const line = `${local.slice(0, 23).replace("T", " ").replace(".", ",")} ${record}\n`;
+    const line = `${localClock(at).replace(".", ",")} ${record}\n`;
     fs.outputFileSync(join(this.dir, "logs", "agent.log"), line, { flag: "a" });
   }
 }

@@ -1,4 +1,4 @@
-import { roughMs } from "../hermes/logs/calibrate.ts";
+import { maxClockDriftMs } from "../hermes/logs/calibrate.ts";
 import { ofKind } from "../hermes/logs/events.ts";
 import type { SessionState } from "../hermes/store/session-state.ts";
 import type { TurnReading } from "./turn-reading.ts";
@@ -15,7 +15,7 @@ function driftOf(state: SessionState, turns: TurnReading[]): number | null {
   const turn = turns.at(-1);
   if (!turn || !exchange || compaction || rewound) return null;
   const drift = exchange.at - turn.at;
-  if (Math.abs(drift) > roughMs) return null;
+  if (Math.abs(drift) > maxClockDriftMs) return null;
   const isNearer = (gap: number): boolean => Math.abs(gap) < Math.abs(drift);
   if (drift < 0) return turns.some(({ at }) => isNearer(at - exchange.at)) ? null : drift;
   if (turn.fault && !exchange.ending) return drift;
@@ -50,7 +50,7 @@ export function coverageOf(
   const endedOnCall =
     turn.outcome === "open" &&
     lastStep?.kind === "call" &&
-    stored.lastAt >= lastStep.at - (drift === null ? slackMs : roughMs);
+    stored.lastAt >= lastStep.at - (drift === null ? slackMs : maxClockDriftMs);
   const hasReply = stored.ending === "answer" || stored.ending === "pass";
   return { covered, replied: covered && hasReply && (turn.outcome === "answered" || endedOnCall) };
 }

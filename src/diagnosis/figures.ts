@@ -1,9 +1,9 @@
 import { type LogEvent, ofKind } from "../hermes/logs/events.ts";
-import { loggedLoop, loopOf } from "./agent-loop.ts";
+import { fillersOf } from "./fillers.ts";
+import { loggedLoop, loopOf } from "./loop-figures.ts";
 import type { Member } from "./member.ts";
-import { fillersOf } from "./notes/context-notes.ts";
 import type { MemberReport, Route, TurnPoint } from "./report.ts";
-import { resetTime } from "./rules/rate-limited.ts";
+import { resetTime } from "./reset-time.ts";
 import { sameRoute } from "./same-route.ts";
 
 const unrecognisedShown = 20;

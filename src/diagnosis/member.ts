@@ -1,6 +1,5 @@
-import { valueAt } from "../hermes/config/profile-files.ts";
 import type { Config } from "../hermes/config/read-config.ts";
-import { parseObject } from "../hermes/json.ts";
+import { parseObject, valueAt } from "../hermes/json.ts";
 import { type LogEvent, ofKind } from "../hermes/logs/events.ts";
 import type { Conversation, Room, RoomTurn, Seat } from "../hermes/rooms/room.ts";
 import type { ConversationFacts, ProfileFacts, Snapshot } from "../hermes/snapshot/snapshot.ts";

@@ -115,7 +115,7 @@ export interface MemberReport {
   unrecognised: { count: number; records: { text: string; evidence: string }[] };
 }
 
-export interface RoomReport {
+interface RoomReport {
   id: string;
   name: string;
   engine: Engine;
@@ -129,4 +129,8 @@ export interface Report {
   chats: MemberReport[];
   /** Faults that belong to no listed member, such as a profile that cannot be read. */
   findings: Finding[];
+}
+
+export function membersIn(report: Report): MemberReport[] {
+  return [...report.rooms.flatMap(({ members }) => members), ...report.chats];
 }

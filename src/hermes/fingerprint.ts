@@ -1,12 +1,14 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { storageFolder } from "./desktop/level-folder.ts";
 import type { Home } from "./home.ts";
+import { sharedStoreName } from "./rooms/gateway/room-records.ts";
 
 const profileFiles = [
   ...["state.db", "state.db-wal", "config.yaml", ".env", "auth.json", "profile.yaml"],
   ...["logs/agent.log", "logs/errors.log", "logs/gui.log", "logs/gateway.log"],
 ];
-const rootFiles = ["profiles", "shared-state.db", "shared-state.db-wal", "logs/desktop.log"];
+const rootFiles = ["profiles", sharedStoreName, `${sharedStoreName}-wal`, "logs/desktop.log"];
 
 function stamp(path: string): string {
   try {
@@ -20,7 +22,7 @@ function stamp(path: string): string {
 
 /** Changes whenever a file that the diagnosis reads does. It opens nothing, so it is cheap to poll. */
 export function homeFingerprint(home: Home): string {
-  const storage = home.desktopData && join(home.desktopData, "Local Storage", "leveldb");
+  const storage = home.desktopData && storageFolder(home.desktopData);
   return [
     ...home.profiles.flatMap((profile) => profileFiles.map((file) => join(profile.dir, file))),
     ...rootFiles.map((file) => join(home.root, file)),

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { redact } from "../text/redact.ts";
-import { optionalText, type ProfileFiles, readProfileFiles, secretName } from "./config/profile-files.ts";
+import { type ProfileFiles, readProfileFiles, secretName, smallFileBytes } from "./config/profile-files.ts";
+import { optionalText } from "./files/text-file.ts";
 import type { Home, Profile } from "./home.ts";
 
 const shortestSecret = 6;
@@ -18,7 +19,8 @@ function secretsIn(value: unknown, key = "", depth = 0): string[] {
 
 /** A config that does not parse still holds its keys. */
 function secretsInBrokenConfig(profile: Profile): string[] {
-  const pairs = optionalText(join(profile.dir, "config.yaml")).matchAll(/\b(\w{1,64})["']?: *["']?([^\s"',{}]+)/g);
+  const text = optionalText(join(profile.dir, "config.yaml"), smallFileBytes);
+  const pairs = text.matchAll(/\b(\w{1,64})["']?: *["']?([^\s"',{}]+)/g);
   return [...pairs].flatMap(([, key, value]) => secretsIn(value, key));
 }
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { RepairAction } from "../diagnosis/report.ts";
+import { membersIn, type RepairAction } from "../diagnosis/report.ts";
 import { storeBytes } from "../repair/backup/disk.ts";
 import type { Workshop } from "../repair/context.ts";
 import { engineOf } from "../repair/engines/engines.ts";
@@ -60,7 +60,7 @@ function storesFor(candidates: Candidate[], { home, snapshot }: Survey): Plan["s
 
 /** Nobody can say whether these need a repair, so they must not pass for having nothing to do. */
 function unreadableMembers({ report, snapshot }: Survey): Proposal["leftOut"] {
-  const listed = [...report.rooms.flatMap(({ members }) => members), ...report.chats].map(({ profile }) => profile);
+  const listed = membersIn(report).map(({ profile }) => profile);
   return [...snapshot.profiles].flatMap(([profile, { storeProblem: problem }]) =>
     problem && (listed.length === 0 || listed.includes(profile)) ? [{ profile, problem }] : [],
   );

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { isMap, isNode, isScalar } from "yaml";
+import { isNode } from "yaml";
 import * as z from "zod/mini";
-import { readYamlFile, type YamlFile } from "../hermes/files/yaml-file.ts";
-import { isObject } from "../hermes/json.ts";
+import { readYamlFile, repeatedKeysIn, type YamlFile } from "../hermes/files/yaml-file.ts";
+import { asObject } from "../hermes/json.ts";
 import { playbookText } from "../text/catalog/playbook.ts";
 import type { Message } from "../text/message.ts";
 import { Problem } from "../text/problem.ts";
@@ -54,7 +54,8 @@ export class PlaybookFile {
   constructor(path: string) {
     this.#path = path;
     this.#yaml = readYamlFile(path);
-    this.#rejectRepeatedKeys(this.#yaml.document.contents);
+    const [repeated] = repeatedKeysIn(this.#yaml).sort((a, b) => a.line - b.line);
+    if (repeated) throw this.#faultAt(repeated.line, playbookText.repeated({ name: repeated.key }));
     this.level = this.parse(z.object({ level: z.literal([1, 2, 3]) })).level;
   }
 
@@ -63,7 +64,7 @@ export class PlaybookFile {
   }
 
   parse<Value>(schema: z.ZodMiniType<Value>): Value {
-    const parsed = schema.safeParse(isObject(this.#yaml.value) ? this.#yaml.value : {});
+    const parsed = schema.safeParse(asObject(this.#yaml.value));
     if (parsed.success) return parsed.data;
     // A misspelt key also makes the right one missing; the misspelling is the cause.
     const { issues } = parsed.error;
@@ -77,26 +78,11 @@ export class PlaybookFile {
   /** Points at the node under `keys`, or at the nearest one above it that exists. */
   fault(keys: KeyPath, reason: Message): Problem {
     const node = this.#yaml.document.getIn(keys, true);
-    return isNode(node) || keys.length === 0 ? this.#faultAt(node, reason) : this.fault(keys.slice(0, -1), reason);
+    if (!isNode(node) && keys.length > 0) return this.fault(keys.slice(0, -1), reason);
+    return this.#faultAt(this.#yaml.lineAt((isNode(node) && node.range?.[0]) || 0), reason);
   }
 
-  #faultAt(node: unknown, reason: Message): Problem {
-    const line = this.#yaml.lineAt((isNode(node) && node.range?.[0]) || 0);
+  #faultAt(line: number, reason: Message): Problem {
     return new Problem("usage", "bad_playbook", playbookText.rejected({ path: this.#path, line, reason }));
-  }
-
-  #rejectRepeatedKeys(node: unknown): void {
-    if (!isNode(node) || !("items" in node)) return;
-    if (!isMap(node)) {
-      for (const item of node.items) this.#rejectRepeatedKeys(item);
-      return;
-    }
-    const seen = new Set<unknown>();
-    for (const { key, value } of node.items) {
-      const name = isScalar(key) ? key.value : key;
-      if (seen.has(name)) throw this.#faultAt(key, playbookText.repeated({ name: String(name) }));
-      seen.add(name);
-      this.#rejectRepeatedKeys(value);
-    }
   }
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { readStore, storageProblem } from "../hermes/store/connection.ts";
+import { storageProblem } from "../hermes/files/storage-problem.ts";
+import { readStore } from "../hermes/store/connection.ts";
 import { assertFreeSpace } from "../repair/backup/disk.ts";
 import { profileOf, type RunContext, type Workshop } from "../repair/context.ts";
 import { engineOf } from "../repair/engines/engines.ts";

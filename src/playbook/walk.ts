@@ -1,4 +1,4 @@
-import { storageProblem } from "../hermes/store/connection.ts";
+import { storageProblem } from "../hermes/files/storage-problem.ts";
 import { type Check, failed, type RunContext, type StepResult } from "../repair/context.ts";
 import { type PlannedStep, type Target, targetsOf } from "../repair/plan.ts";
 import { describeStep, runStep } from "../repair/steps/steps.ts";

@@ -2,6 +2,7 @@ import { isObject, parseObject } from "../hermes/json.ts";
 import type { RoomEntry } from "../hermes/rooms/room.ts";
 import type { Store } from "../hermes/store/connection.ts";
 import { contentText, type MessageRow, recentMessages, selectMessages, summaryIn } from "../hermes/store/messages.ts";
+import { markerNonce } from "../hermes/store/prompts.ts";
 import { handoverText } from "../text/catalog/handover.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
@@ -75,7 +76,8 @@ export function sessionSources(store: Store, sessionId: string, profile: string)
   const exchanges = rows
     .filter(({ role }) => role === "user" || role === "assistant")
     .map((row) => ({ speaker: row.role === "user" ? "user" : profile, text: saidIn(contentText(row)).trim() }))
-    .filter(({ text }) => text && !/^\[(CONTEXT|System:)|^(\(pass\)|\(empty\)|HF-[0-9a-f]{8})$/.test(text));
+    .filter(({ text }) => text && !/^\[(CONTEXT|System:)|^(\(pass\)|\(empty\))$/.test(text))
+    .filter(({ text }) => markerNonce.exec(text)?.[0] !== text);
   return {
     // An earlier handover note is all that a short-lived successor knows of the past.
     summary: summary.startsWith(opening) ? summary.slice(opening.length).trim() : (summaryIn(summary) ?? ""),
@@ -114,7 +116,7 @@ export async function handoverNote(sources: HandoverSources, options: HandoverOp
 /** For a note that is posted in the room: only what the room already shows, and no mention that would wake a Bot. */
 export async function roomHandoverNote(log: RoomEntry[], options: HandoverOptions): Promise<string> {
   const exchanges = log
-    .filter(({ text }) => !/HF-[0-9a-f]{8}/.test(text))
+    .filter(({ text }) => !markerNonce.test(text))
     .map(({ profile, text }) => ({ speaker: profile ?? "user", text }));
   const note = await handoverNote({ summary: "", tasks: [], exchanges, files: [] }, options);
   return note.replaceAll("@", "＠");

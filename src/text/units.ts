@@ -3,8 +3,13 @@ export function sizeText(bytes: number): string {
   return `${(bytes / size).toFixed(bytes / size < 10 ? 1 : 0)} ${unit}`;
 }
 
-/** Local time, written the same way in every language. */
-export function timeText(epochMs: number): string {
+/** The local wall clock, as in `2026-10-09 10:15:00.000`. */
+export function localClock(epochMs: number): string {
   const local = new Date(epochMs - new Date(epochMs).getTimezoneOffset() * 60_000);
-  return local.toISOString().slice(0, 16).replace("T", " ");
+  return local.toISOString().slice(0, 23).replace("T", " ");
+}
+
+/** Local time to the minute, written the same way in every language. */
+export function timeText(epochMs: number): string {
+  return localClock(epochMs).slice(0, 16);
 }

@@ -2,7 +2,8 @@
 import { expect, test } from "vitest";
 import { logRecords, turnRecords } from "../../src/demo/sample-logs.ts";
 import { SampleProfile, sampleConversation } from "../../src/demo/sample-profile.ts";
-import { call, codes, ended, error, failed, info, minutesAgo, scene, start } from "./support.ts";
+import { minutesAgo } from "../support/time.ts";
+import { call, codes, ended, error, failed, info, scene, start } from "./support.ts";
 
 const withHistory = (count, options = {}) => {
   const it = scene(options);

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { roomPrompt } from "../../src/demo/sample-desktop-room.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { faultsSince, mainCallsSince } from "../../src/hermes/logs/main-calls.ts";
-import { describeWithHermes, realHermes, roomPrompt } from "../support/real-hermes.ts";
+import { describeWithHermes, realHermes } from "../support/real-hermes.ts";
 import { check, codes, homeOf } from "./support.ts";
 
 const seedAll = `

@@ -9,9 +9,9 @@ import { findHome } from "../../src/hermes/home.ts";
 import { takeSnapshot } from "../../src/hermes/snapshot/take-snapshot.ts";
 import { writeStore } from "../../src/hermes/store/connection.ts";
 import { sandbox } from "../support/sandbox.ts";
+import { minutesAgo } from "../support/time.ts";
 
 export const playbook = readYamlFile(join(import.meta.dirname, "../../playbooks/level-1.yaml")).value;
-export const minutesAgo = (minutes) => Date.now() - minutes * 60_000;
 export const codes = (holder) => holder.findings.map(({ code }) => code);
 export const homeOf = (box, desktopData) =>
   findHome({ home: box.root, desktopData }, { system: "linux", env: {}, userHome: box.userHome });

@@ -1,11 +1,13 @@
 import fs from "fs-extra";
 import { describe, expect, test } from "vitest";
+import { roomPrompt } from "../../src/demo/sample-desktop-room.ts";
 import { SampleGatewayRoom } from "../../src/demo/sample-gateway-room.ts";
 import { logRecords, logTurn, turnRecords } from "../../src/demo/sample-logs.ts";
 import { SampleProfile, sampleConversation } from "../../src/demo/sample-profile.ts";
 import { verdictColours } from "../../src/diagnosis/report.ts";
 import { ruleNames, thresholdRanges } from "../../src/diagnosis/settings.ts";
 import { fileHashes, sandbox } from "../support/sandbox.ts";
+import { minutesAgo } from "../support/time.ts";
 import {
   call,
   check,
@@ -15,7 +17,6 @@ import {
   failed,
   homeOf,
   info,
-  minutesAgo,
   playbook,
   scene,
   start,
@@ -284,7 +285,7 @@ describe("after a repair", () => {
     it.sql("UPDATE messages SET active = 0, compacted = 1");
     const kept = [
       { role: "user", content: "[CONTEXT SUMMARY]: chapters" },
-      { role: "user", content: it.room.prompt("writer", "hi") },
+      { role: "user", content: roomPrompt(it.room.name, "writer", "hi") },
     ];
     it.bot.addMessages(it.id, kept, minutesAgo(40));
   };

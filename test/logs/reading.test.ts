@@ -7,7 +7,8 @@ import { eventOf } from "../../src/hermes/logs/events.ts";
 import { LogFiles } from "../../src/hermes/logs/log-files.ts";
 import { mainCallsSince } from "../../src/hermes/logs/main-calls.ts";
 import { parseRecord } from "../../src/hermes/logs/record.ts";
-import { call, check, codes, ended, homeOf, minutesAgo, scene, start } from "../diagnosis/support.ts";
+import { call, check, codes, ended, homeOf, scene, start } from "../diagnosis/support.ts";
+import { minutesAgo } from "../support/time.ts";
 
 const agentLog = (profile) => join(profile.dir, "logs", "agent.log");
 const rewrite = (profile, change) =>

@@ -7,8 +7,7 @@ import { findDesktopRooms } from "../../src/hermes/rooms/desktop/find-desktop-ro
 import { writeStore } from "../../src/hermes/store/connection.ts";
 import { OpenStores } from "../../src/hermes/store/open-stores.ts";
 import { sandbox } from "../support/sandbox.ts";
-
-export const minutesAgo = (minutes) => Date.now() - minutes * 60_000;
+import { minutesAgo } from "../support/time.ts";
 
 /** A home with two Bots and one Desktop room, of which nothing is written yet. */
 export function desktopHome({ era = "0.21", ...roomOptions } = {}) {

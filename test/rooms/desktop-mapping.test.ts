@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { desktopHome, minutesAgo } from "./desktop-home.ts";
+import { minutesAgo } from "../support/time.ts";
+import { desktopHome } from "./desktop-home.ts";
 
 describe.each([
   ["0.19", false],

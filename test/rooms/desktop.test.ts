@@ -5,7 +5,8 @@ import { stringify } from "yaml";
 import { SampleDesktopRoom } from "../../src/demo/sample-desktop-room.ts";
 import { addLocalSession } from "../../src/demo/sample-member-session.ts";
 import { OpenStores } from "../../src/hermes/store/open-stores.ts";
-import { desktopHome, minutesAgo } from "./desktop-home.ts";
+import { minutesAgo } from "../support/time.ts";
+import { desktopHome } from "./desktop-home.ts";
 
 const names = (rooms) => rooms.map(({ name }) => name);
 const gatewayRoom = (fields) => ({

@@ -98,8 +98,3 @@ export async function realHermes() {
   addProfile("default");
   return { ...box, provider, addProfile };
 }
-
-/** A prompt in the form that Desktop sends to a room's member. */
-export function roomPrompt(room, handle, text) {
-  return `[Group chat: "${room}"] You are @${handle}.\nNew messages in the room:\n  You (user): ${text}\n\nRules for this room:\n- Reply (pass) to stay quiet.`;
-}

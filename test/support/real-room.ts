@@ -1,5 +1,6 @@
+import { roomPrompt } from "../../src/demo/sample-desktop-room.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
-import { hermesPath, realHermes, roomPrompt } from "./real-hermes.ts";
+import { hermesPath, realHermes } from "./real-hermes.ts";
 
 export const oldId = "20261009_101500_a1b2c3";
 export const roomTitle = "Group: rmfk2x9ab-4k7qz";

@@ -3,8 +3,7 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { stringify } from "yaml";
 
-export const scriptedSummary =
-  "## Active Task\nFinish the field guide.\n\n## Key Decisions\nChapters cite their sources.";
+const scriptedSummary = "## Active Task\nFinish the field guide.\n\n## Key Decisions\nChapters cite their sources.";
 
 /** Repeats the code that a marker turn asks for, as a well-behaved model would. */
 function defaultReply(request) {

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { membersIn } from "../../diagnosis/report.ts";
 import type { Home } from "../../hermes/home.ts";
 import { type DiagnosisPlaybook, diagnosisPlaybook } from "../../playbook/diagnosis-playbook.ts";
 import { PlaybookFile } from "../../playbook/playbook-file.ts";
@@ -6,7 +7,7 @@ import { narrow, type Survey, surveyHome } from "../../playbook/survey.ts";
 import type { Invocation } from "../invocation.ts";
 import { exitStatus } from "../options.ts";
 import type { Line } from "../terminal.ts";
-import { membersIn, reportLines } from "../views/report-view.ts";
+import { reportLines } from "../views/report-view.ts";
 
 export interface Checked extends Survey {
   /** A run that was cut off. */

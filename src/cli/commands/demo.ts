@@ -2,7 +2,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fs from "fs-extra";
 import { createDemoHome } from "../../demo/demo-home.ts";
-import { storageProblem } from "../../hermes/store/connection.ts";
+import { storageProblem } from "../../hermes/files/storage-problem.ts";
 import { packageRoot } from "../../playbook/package-root.ts";
 import { wizardText } from "../../text/catalog/wizard.ts";
 import { Invocation } from "../invocation.ts";

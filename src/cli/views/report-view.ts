@@ -1,5 +1,5 @@
 import { detailLines } from "../../diagnosis/details.ts";
-import type { Colour, MemberReport, Report, Route } from "../../diagnosis/report.ts";
+import { type Colour, type MemberReport, membersIn, type Report, type Route } from "../../diagnosis/report.ts";
 import type { Finding } from "../../hermes/finding.ts";
 import { reportText } from "../../text/catalog/report.ts";
 import type { Message } from "../../text/message.ts";
@@ -17,10 +17,6 @@ const marks: Record<Colour, { icon: string; style: Style }> = {
   red: { icon: "■", style: "red" },
   grey: { icon: "○", style: "gray" },
 };
-
-export function membersIn(report: Report): MemberReport[] {
-  return [...report.rooms.flatMap(({ members }) => members), ...report.chats];
-}
 
 function findingLines({ text, evidence, excerpt }: Finding, depth: Depth, showText = true): Line[] {
   return [

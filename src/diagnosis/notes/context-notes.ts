@@ -1,23 +1,10 @@
 import type { Finding } from "../../hermes/finding.ts";
-import type { MessageSize } from "../../hermes/store/size.ts";
 import { findingText } from "../../text/catalog/findings.ts";
+import { compressionObstacles } from "../compression-obstacles.ts";
 import { fillOf } from "../context.ts";
+import { fillersOf } from "../fillers.ts";
 import type { Member } from "../member.ts";
-import type { ContextFillers } from "../report.ts";
 import { contextOverflow } from "../rules/context-overflow.ts";
-import { compressionObstacles } from "../summarizer.ts";
-
-const listed = 3;
-
-export function fillersOf(sizes: MessageSize[]): ContextFillers {
-  const byTool = new Map<string, number>();
-  for (const { role, toolName, tokens } of sizes) {
-    if (role === "tool") byTool.set(toolName ?? "tool", (byTool.get(toolName ?? "tool") ?? 0) + tokens);
-  }
-  const largest = <Item extends { tokens: number }>(items: Item[]): Item[] =>
-    items.toSorted((a, b) => b.tokens - a.tokens).slice(0, listed);
-  return { messages: largest(sizes), tools: largest([...byTool].map(([tool, tokens]) => ({ tool, tokens }))) };
-}
 
 /** Names what takes the room, and the Hermes setting that would keep it down. */
 function fillerNote({ state, config, context, thresholds }: Member): Finding | null {

@@ -1,6 +1,6 @@
 import type { Finding } from "../../hermes/finding.ts";
 import { ofKind } from "../../hermes/logs/events.ts";
-import { titlePrefix } from "../../hermes/rooms/desktop/titles.ts";
+import { titlePrefix } from "../../hermes/rooms/titles.ts";
 import { findingText } from "../../text/catalog/findings.ts";
 import { citing, routeName } from "../judgement.ts";
 import { configChangedSinceTurn, type Member } from "../member.ts";

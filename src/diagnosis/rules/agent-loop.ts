@@ -1,7 +1,7 @@
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
-import { loopOf } from "../agent-loop.ts";
 import type { Judgement } from "../judgement.ts";
+import { loopOf } from "../loop-figures.ts";
 import type { Member } from "../member.ts";
 
 export function agentLoop(member: Member): Judgement | null {

@@ -1,9 +1,9 @@
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
+import { askedByRoom } from "../asked-by-room.ts";
 import { slackMs } from "../coverage.ts";
 import { type Judgement, routeName } from "../judgement.ts";
 import { configChangedSinceTurn, type Member, stalled } from "../member.ts";
-import { askedByRoom } from "../room-prompt.ts";
 import { sameRoute } from "../same-route.ts";
 import { followsSession } from "./stale-route.ts";
 

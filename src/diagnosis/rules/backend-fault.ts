@@ -1,4 +1,4 @@
-import { roughMs } from "../../hermes/logs/calibrate.ts";
+import { maxClockDriftMs } from "../../hermes/logs/calibrate.ts";
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
 import { citing, type Judgement } from "../judgement.ts";
@@ -19,11 +19,11 @@ function noteApplies(member: Member): boolean {
   const { activeAt, turn, exchange, files } = member;
   // A prompt that nothing followed does not show that the backend ran.
   const onlyAsked = exchange && exchange.steps === 0 && !turn && (files?.activeAt ?? 0) <= activeAt;
-  const ranAt = onlyAsked ? activeAt - roughMs : Math.max(activeAt, files?.activeAt ?? 0);
+  const ranAt = onlyAsked ? activeAt - maxClockDriftMs : Math.max(activeAt, files?.activeAt ?? 0);
   if (!note || note.state === "up" || note.at <= ranAt) return false;
   if (member.room && member.room.engine !== "desktop") return false;
   const asked = unansweredMessage(member);
-  if (asked) return note.at >= asked.at - roughMs;
+  if (asked) return note.at >= asked.at - maxClockDriftMs;
   // With no message known to be waiting, only a fresh fault is worth an alarm.
   return member.now - note.at < dayMs && (note.dated || !member.room?.log);
 }

@@ -7,6 +7,21 @@ import { configChangedSinceTurn, type Member } from "../member.ts";
 import { statedSizes } from "../provider-fault.ts";
 
 const verdict = "config_error";
+/** Hermes' compression keeps this many messages as they are. */
+const fewMessages = 20;
+
+type Wording = Pick<Judgement, "summary" | "nextStep">;
+
+function windowTooSmall(window: number): Wording {
+  return {
+    summary: verdictText.windowTooSmall({ window, minimum: minimumWindow }),
+    nextStep: nextText.raiseWindow({ minimum: minimumWindow }),
+  };
+}
+
+function capTooLarge(cap: number, window: number): Wording {
+  return { summary: verdictText.outputCap({ cap, window }), nextStep: nextText.lowerOutputCap() };
+}
 
 /** An overflow that no shorter history would cure: the window is tiny, or the room kept for the reply fills it. */
 export function overflowFromSettings({ fault, turn, config, context, thresholds, state }: Member): Judgement | null {
@@ -16,21 +31,15 @@ export function overflowFromSettings({ fault, turn, config, context, thresholds,
   const cap = stated.find((sizes) => sizes.output)?.output ?? config?.maxOutputTokens ?? 0;
   const tokens = context.tokens ?? 0;
   const found = { verdict, ...citing(fault) } as const;
-  if (window < minimumWindow) {
-    const summary = verdictText.windowTooSmall({ window, minimum: minimumWindow });
-    return { ...found, summary, nextStep: nextText.raiseWindow({ minimum: minimumWindow }) };
-  }
+  if (window < minimumWindow) return { ...found, ...windowTooSmall(window) };
   if (cap >= window || (cap + tokens > window && tokens < window * thresholds.compress_at)) {
-    return { ...found, summary: verdictText.outputCap({ cap, window }), nextStep: nextText.lowerOutputCap() };
+    return { ...found, ...capTooLarge(cap, window) };
   }
   // Our estimate misses the system prompt and pictures, so alone it clears only a session with few messages.
   const surelySmall = context.source !== "estimate" || (state?.sizes.length ?? 0) <= fewMessages;
   if (tokens >= thresholds.small_session_tokens || !surelySmall) return null;
   return { ...found, summary: verdictText.smallOverflow(), nextStep: nextText.checkLimits() };
 }
-
-/** Hermes' compression keeps this many messages as they are. */
-const fewMessages = 20;
 
 export function configError(member: Member): Judgement | null {
   const { config, files, fault } = member;
@@ -42,14 +51,9 @@ export function configError(member: Member): Judgement | null {
   if (overflow) return overflow;
   const window = config.primary?.window;
   const provenInUse = member.replied && !member.turn?.onFallback && !configChangedSinceTurn(member);
-  if (window && !provenInUse && window < minimumWindow) {
-    const summary = verdictText.windowTooSmall({ window, minimum: minimumWindow });
-    return { verdict, summary, nextStep: nextText.raiseWindow({ minimum: minimumWindow }), evidence };
-  }
+  if (window && !provenInUse && window < minimumWindow) return { verdict, ...windowTooSmall(window), evidence };
   const cap = config.maxOutputTokens ?? 0;
-  if (window && !provenInUse && cap >= window) {
-    return { verdict, summary: verdictText.outputCap({ cap, window }), nextStep: nextText.lowerOutputCap(), evidence };
-  }
+  if (window && !provenInUse && cap >= window) return { verdict, ...capTooLarge(cap, window), evidence };
   if (fault?.verdict !== verdict) return null;
   return { verdict, summary: verdictText.settingRefused(), nextStep: nextText.fixSetting(), ...citing(fault) };
 }

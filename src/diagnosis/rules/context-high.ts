@@ -1,9 +1,9 @@
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
+import { summarizerDown } from "../compression-obstacles.ts";
 import { fillOf } from "../context.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
-import { summarizerDown } from "../summarizer.ts";
 
 export function contextHigh(member: Member): Judgement | null {
   const { context, thresholds, fault, replied } = member;

@@ -1,9 +1,9 @@
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
+import { compressionObstacles } from "../compression-obstacles.ts";
 import { fillOf } from "../context.ts";
 import { citing, type Judgement } from "../judgement.ts";
 import { type Member, repliedEmpty } from "../member.ts";
-import { compressionObstacles } from "../summarizer.ts";
 import { overflowFromSettings } from "./config-error.ts";
 
 function symptom(member: Member): Pick<Judgement, "summary" | "evidence" | "excerpt"> | null {

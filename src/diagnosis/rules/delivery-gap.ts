@@ -1,8 +1,8 @@
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
+import { askedByRoom } from "../asked-by-room.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
-import { askedByRoom } from "../room-prompt.ts";
 
 export function deliveryGap(member: Member): Judgement | null {
   const { room, seat, exchange, facts, turn, now, thresholds } = member;

@@ -1,4 +1,5 @@
 import { faultsIn } from "../../hermes/logs/events.ts";
+import { recentRows } from "../../hermes/store/session-state.ts";
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
 import { citing, type Judgement } from "../judgement.ts";
@@ -16,12 +17,10 @@ function wouldRecur({ state, fault, siblings }: Member): boolean {
     (other) => other.fault && shape(other.fault.text) === shape(fault?.text) && (other.state?.replies ?? 0) <= 1,
   );
   const blamesEmptyReply = state?.hasEmptyReply && /empty|[为為]空/i.test(fault?.text ?? "");
-  const young = (state?.replies ?? 0) <= 1 && (state?.sizes.length ?? 0) < youngMessages;
+  // Replies are counted among the recent rows only, so in a longer session the count proves nothing.
+  const young = (state?.replies ?? 0) <= 1 && (state?.sizes.length ?? 0) < recentRows;
   return elsewhere || (young && !blamesEmptyReply);
 }
-
-/** Replies are counted among this many recent rows, so in a longer session the count proves nothing. */
-const youngMessages = 60;
 
 export function historyRejected(member: Member): Judgement | null {
   const { fault, turns, thresholds, room, replied } = member;

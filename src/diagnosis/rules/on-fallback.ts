@@ -3,7 +3,7 @@ import { verdictText } from "../../text/catalog/verdicts.ts";
 import { timeText } from "../../text/units.ts";
 import { type Judgement, routeName } from "../judgement.ts";
 import type { Member } from "../member.ts";
-import { resetTime } from "./rate-limited.ts";
+import { resetTime } from "../reset-time.ts";
 
 export function onFallback(member: Member): Judgement | null {
   const { turn, replied, config, fault, now } = member;

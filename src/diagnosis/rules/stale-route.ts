@@ -1,4 +1,5 @@
 import { parseObject } from "../../hermes/json.ts";
+import { directChatTitle } from "../../hermes/rooms/titles.ts";
 import { nextText } from "../../text/catalog/next-steps.ts";
 import { verdictText } from "../../text/catalog/verdicts.ts";
 import { type Judgement, routeName } from "../judgement.ts";
@@ -25,7 +26,7 @@ export function staleRoute(member: Member): Judgement | null {
   const broken = ["auth_failed", "quota_exhausted", "model_unavailable"].includes(turn.fault?.verdict ?? "");
   if (configChangedSinceTurn(member)) {
     // The turn was on the route of its day. That the row will keep it there matters only if that route is broken.
-    if (!broken || state.row.title === "Bot Chat") return null;
+    if (!broken || state.row.title === directChatTitle) return null;
   } else if (!broken) {
     // A cooldown starts turns on the fallback too, and in a direct chat the user may have picked the model.
     const coolingDown = turn.onFallback && (replied || turns.some((earlier) => earlier.fault));

@@ -4,8 +4,8 @@ import { Problem } from "../../text/problem.ts";
 import { optionalJsonText } from "../files/json-file.ts";
 import { readYamlFile } from "../files/yaml-file.ts";
 import type { Home, Profile } from "../home.ts";
-import { parseJson } from "../json.ts";
-import { positiveInteger, valueAt } from "./profile-files.ts";
+import { parseJson, valueAt } from "../json.ts";
+import { positiveInteger } from "./profile-files.ts";
 import { builtInProvider, catalogueName } from "./providers.ts";
 import type { ConfiguredRoute, Price } from "./routes.ts";
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseEnv } from "dotenv";
 import { isScalar, visit } from "yaml";
@@ -6,11 +6,12 @@ import { fileText } from "../../text/catalog/files.ts";
 import { snapshotText } from "../../text/catalog/snapshot.ts";
 import { Problem } from "../../text/problem.ts";
 import { optionalJsonText } from "../files/json-file.ts";
-import { readYamlFile, type YamlFile } from "../files/yaml-file.ts";
+import { optionalText } from "../files/text-file.ts";
+import { type RepeatedKey, readYamlFile, repeatedKeysIn, type YamlFile } from "../files/yaml-file.ts";
 import type { Profile } from "../home.ts";
 import { isObject, type JsonObject, parseObject } from "../json.ts";
 
-const smallFileBytes = 4 * 1024 * 1024;
+export const smallFileBytes = 4 * 1024 * 1024;
 
 /** A profile's settings as saved. It holds secrets, so none of it may be shown as it is. */
 export interface ProfileFiles {
@@ -22,34 +23,9 @@ export interface ProfileFiles {
   /** Why .env could not be read. */
   envProblem: Problem | null;
   authProblem: Problem | null;
-  repeatedKeys: { key: string; line: number }[];
+  repeatedKeys: RepeatedKey[];
   /** When config.yaml was last saved; null if there is none. */
   changedAt: number | null;
-}
-
-/** Empty for a file that is missing, unreadable or past the limit: Hermes does without these files too. */
-export function optionalText(path: string): string {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() && stats.size <= smallFileBytes ? new TextDecoder().decode(readFileSync(path)) : "";
-  } catch {
-    return "";
-  }
-}
-
-function repeatedKeysIn({ document, lineAt }: YamlFile): ProfileFiles["repeatedKeys"] {
-  const repeated: ProfileFiles["repeatedKeys"] = [];
-  visit(document, {
-    Map(_, map) {
-      const seen = new Set<string>();
-      for (const { key } of map.items) {
-        if (!isScalar(key) || typeof key.value !== "string") continue;
-        if (seen.has(key.value)) repeated.push({ key: key.value, line: lineAt(key.range?.[0] ?? 0) });
-        seen.add(key.value);
-      }
-    },
-  });
-  return repeated;
 }
 
 /** YAML reads the model id `4.10` as the number 4.1. */
@@ -82,7 +58,7 @@ function readSettings(path: string): Pick<ProfileFiles, "settings" | "problem" |
 
 export function readProfileFiles(profile: Profile): ProfileFiles {
   const envPath = join(profile.dir, ".env");
-  const envText = optionalText(envPath);
+  const envText = optionalText(envPath, smallFileBytes);
   const auth = optionalJsonText(join(profile.dir, "auth.json"), smallFileBytes);
   return {
     ...readSettings(join(profile.dir, "config.yaml")),
@@ -91,11 +67,6 @@ export function readProfileFiles(profile: Profile): ProfileFiles {
     auth: parseObject(auth.text),
     authProblem: auth.problem,
   };
-}
-
-/** The value at a path of keys, or undefined where the settings have another shape. */
-export function valueAt(value: unknown, ...keys: string[]): unknown {
-  return keys.reduce((inner, key) => (isObject(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined), value);
 }
 
 /** Hermes takes a whole number, quoted or not, and ignores `256K`. */

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import type { Problem } from "../../text/problem.ts";
 import { optionalJsonText } from "../files/json-file.ts";
 import type { Profile } from "../home.ts";
-import { parseObject } from "../json.ts";
-import { type ProfileFiles, positiveInteger, readProfileFiles, valueAt } from "./profile-files.ts";
+import { parseObject, valueAt } from "../json.ts";
+import { type ProfileFiles, positiveInteger, readProfileFiles } from "./profile-files.ts";
 import { builtInProvider } from "./providers.ts";
 import { type ConfiguredRoute, fallbackChain, primaryRoute } from "./routes.ts";
 

@@ -1,6 +1,6 @@
 import { bareUrl } from "../../text/redact.ts";
-import { isObject, type JsonObject } from "../json.ts";
-import { type ProfileFiles, positiveInteger, secretName, valueAt } from "./profile-files.ts";
+import { isObject, type JsonObject, valueAt } from "../json.ts";
+import { type ProfileFiles, positiveInteger, secretName } from "./profile-files.ts";
 import { builtInProvider, endpointName, keyNames } from "./providers.ts";
 
 /** US dollars for a million tokens. */

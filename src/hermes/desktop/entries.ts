@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { desktopText } from "../../text/catalog/desktop.ts";
 import { Problem } from "../../text/problem.ts";
+import { asObject } from "../json.ts";
 import { editObject } from "./json-text.ts";
 import {
   assertLevelFolder,
@@ -11,7 +12,6 @@ import {
   withCopy,
   withLevel,
 } from "./level-folder.ts";
-import { asObject } from "./loose.ts";
 import { memberEntries, membersOf } from "./members.ts";
 import { readRoomsItems, writeRoomsItems } from "./rooms-item.ts";
 import { parseRooms, type StoredRooms } from "./stored-rooms.ts";

@@ -4,8 +4,8 @@ import { dirname, join, resolve } from "node:path";
 import type { ClassicLevel } from "classic-level";
 import { desktopText } from "../../text/catalog/desktop.ts";
 import { errorCode, errorMessage, Problem } from "../../text/problem.ts";
+import { storageProblem } from "../files/storage-problem.ts";
 import { thisPlatform } from "../platform/platform.ts";
-import { storageProblem } from "../store/connection.ts";
 import { desktopIsRunning } from "./running.ts";
 
 export type Level = ClassicLevel<Buffer, Buffer>;

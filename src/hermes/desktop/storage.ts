@@ -3,4 +3,4 @@ export { entriesOf, putEntries, removeEntries, type StorageEntry } from "./entri
 export { backUpStorage, restoreStorageFolder } from "./folder-backup.ts";
 export { storageFolder } from "./level-folder.ts";
 export { desktopIsRunning } from "./running.ts";
-export { readStoredRooms, type StoredRooms } from "./stored-rooms.ts";
+export { readStoredRooms } from "./stored-rooms.ts";

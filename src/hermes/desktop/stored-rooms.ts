@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { desktopText } from "../../text/catalog/desktop.ts";
 import { Problem } from "../../text/problem.ts";
 import { isObject, type JsonObject, parseJson } from "../json.ts";
-import { exceeds } from "./json-text.ts";
+import { exceedsLimits } from "./json-text.ts";
 import { assertNotSqlite, dataFiles, storageFolder, withCopy } from "./level-folder.ts";
 import { readRoomsItems } from "./rooms-item.ts";
 
@@ -26,7 +26,7 @@ export interface StoredRooms {
 
 /** The rooms in one origin's item. `path` is only for the message. */
 export function parseRooms(origin: string, json: string, path: string): StoredRoom[] {
-  if (json.length > limits.megabytes * 2 ** 20 || exceeds(json, limits)) {
+  if (json.length > limits.megabytes * 2 ** 20 || exceedsLimits(json, limits)) {
     throw new Problem("refused", "desktop_storage_too_large", desktopText.roomsTooComplex({ path, ...limits }));
   }
   const byName = parseJson(json);

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { fileText } from "../../text/catalog/files.ts";
 import { errorCode, Problem } from "../../text/problem.ts";
-import { storageProblem } from "../store/connection.ts";
+import { storageProblem } from "./storage-problem.ts";
 
 /** Reads UTF-8, with or without a BOM. Each fault, a missing file too, is a Problem that names the file. */
 export function readTextFile(path: string, maxBytes: number): string {
@@ -18,5 +18,15 @@ export function readTextFile(path: string, maxBytes: number): string {
     }
     const problem = storageProblem(error, path);
     throw problem ? new Problem("usage", problem.code, problem.text) : error;
+  }
+}
+
+/** Never throws: bad bytes are replaced, and a file that is missing, unreadable or past the limit is empty. */
+export function optionalText(path: string, maxBytes: number): string {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= maxBytes ? new TextDecoder().decode(readFileSync(path)) : "";
+  } catch {
+    return "";
   }
 }

@@ -1,4 +1,4 @@
-import { Composer, type CST, type Document, isNode, Lexer, LineCounter, Parser, visit } from "yaml";
+import { Composer, type CST, type Document, isNode, isScalar, Lexer, LineCounter, Parser, visit } from "yaml";
 import { fileText } from "../../text/catalog/files.ts";
 import { errorMessage, Problem } from "../../text/problem.ts";
 import { readTextFile } from "./text-file.ts";
@@ -11,6 +11,11 @@ export interface YamlFile {
   document: Document.Parsed;
   /** The 1-based line of an offset from a node's `range`. */
   lineAt(offset: number): number;
+}
+
+export interface RepeatedKey {
+  key: string;
+  line: number;
 }
 
 const tooComplex = (path: string): Problem =>
@@ -66,4 +71,20 @@ export function readYamlFile(path: string): YamlFile {
     if (/excessive alias/i.test(errorMessage(fault))) throw tooComplex(path);
     throw badYaml(Math.max(0, source.search(/(?<=\s)\*/)), "BAD_ALIAS");
   }
+}
+
+/** Each key that its mapping already holds, outer mappings first. */
+export function repeatedKeysIn({ document, lineAt }: YamlFile): RepeatedKey[] {
+  const repeated: RepeatedKey[] = [];
+  visit(document, {
+    Map(_, map) {
+      const seen = new Set<string>();
+      for (const { key } of map.items) {
+        if (!isScalar(key) || typeof key.value !== "string") continue;
+        if (seen.has(key.value)) repeated.push({ key: key.value, line: lineAt(key.range?.[0] ?? 0) });
+        seen.add(key.value);
+      }
+    },
+  });
+  return repeated;
 }

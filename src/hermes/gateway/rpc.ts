@@ -1,7 +1,7 @@
 import { JSONRPCClient, JSONRPCErrorException, type JSONRPCResponse } from "json-rpc-2.0";
 import { gatewayText } from "../../text/catalog/gateway.ts";
 import { Problem } from "../../text/problem.ts";
-import { isObject, type JsonObject, parseJson } from "../json.ts";
+import { asObject, isObject, type JsonObject, parseJson } from "../json.ts";
 
 /** Hermes understood the call and said no. */
 export class RpcRefusal extends Problem {
@@ -11,7 +11,7 @@ export class RpcRefusal extends Problem {
   constructor(method: string, error: JSONRPCErrorException) {
     super("failed", "hermes_refused", gatewayText.refused({ method, detail: `${error.code} ${error.message}` }));
     this.rpcCode = error.code;
-    this.data = isObject(error.data) ? error.data : {};
+    this.data = asObject(error.data);
   }
 }
 
@@ -57,7 +57,7 @@ export class RpcClient {
       this.#queue({ type: `${frame.method}.request`, payload: {} });
     } else if (isObject(frame.params)) {
       const { type, payload } = frame.params;
-      this.#queue({ type: String(type), payload: isObject(payload) ? payload : {} });
+      this.#queue({ type: String(type), payload: asObject(payload) });
     }
   }
 

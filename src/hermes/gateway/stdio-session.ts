@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../json.ts";
+import { asObject, isObject } from "../json.ts";
 import { notUnderstood, type RpcClient, type RpcEvent, RpcRefusal } from "./rpc.ts";
 
 /** A session that a stdio backend has in memory. Calls take `runtimeId`; the store knows `storedId`. */
@@ -69,7 +69,7 @@ export async function runTurn(
   const { status, error, message, usage } = event.payload;
   const said = String(error ?? event.payload.text ?? message ?? "");
   // Hermes names a route even when every route failed; only a counted call shows that one answered.
-  const counted: JsonObject = isObject(usage) ? usage : {};
+  const counted = asObject(usage);
   if (status !== "complete" || !counted.calls) {
     return { status: status === "interrupted" ? status : "error", text: said, ...unanswered };
   }

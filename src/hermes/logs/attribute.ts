@@ -1,6 +1,6 @@
 import type { Chunk } from "./chunk.ts";
 import { eventOf, type LogEvent } from "./events.ts";
-import { type LogFile, position } from "./log-files.ts";
+import { type LogFile, logPosition } from "./log-files.ts";
 import type { LogRecord } from "./record.ts";
 
 /** Lines that worker threads write with no session tag, and that still decide a verdict. */
@@ -49,7 +49,7 @@ export function sightingsIn(chunk: Chunk, file: LogFile, sessionIds: string[], o
     .sort((a, b) => a - b)
     .flatMap((start) => {
       const record = chunk.recordAt(start);
-      const event = record && eventOf(record, position(file, chunk.offset + start));
+      const event = record && eventOf(record, logPosition(file, chunk.offset + start));
       if (!record || !event || (event.kind === "unknown" && !event.sessionId)) return [];
       // The line names both the session that went without a title and the one that holds it.
       if (event.kind === "titleDropped") event.sessionId = sessionIds.find((id) => event.text.includes(id)) ?? "";

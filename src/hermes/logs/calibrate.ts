@@ -8,7 +8,7 @@ export const widestZoneMs = 14 * 3_600_000;
 const exactMs = 10_000;
 const looseMs = 120_000;
 /** Two clocks in one zone are taken to be less far apart than this. */
-export const roughMs = zoneStepMs - exactMs;
+export const maxClockDriftMs = zoneStepMs - exactMs;
 
 const landmarks = (turn: Turn): number[] => [turn.at, ...ofKind(turn.events, "ended").map((event) => event.at)];
 
@@ -24,8 +24,8 @@ function foreignOffset(turns: Turn[], storedAt: number[], latestOffset: number):
   if (!last) return null;
   const unclaimed = storedAt.filter((at) => !local.some((turn) => fits(turn, [at], localOffset(turn.at), looseMs)));
   // A turn within minutes of the newest message is not an old one from another zone, however well the hours fit.
-  const nearNewest = Math.abs(last.at + localOffset(last.at) - Math.max(...storedAt)) <= roughMs;
-  if (nearNewest && localOffset(last.at) <= latestOffset + roughMs) return null;
+  const nearNewest = Math.abs(last.at + localOffset(last.at) - Math.max(...storedAt)) <= maxClockDriftMs;
+  if (nearNewest && localOffset(last.at) <= latestOffset + maxClockDriftMs) return null;
   const gaps = unclaimed.flatMap((at) => landmarks(last).map((clock) => at - clock));
   // A file's time speaks only for the zone of its last writer.
   const limit = local.length > 0 ? widestZoneMs : Math.min(widestZoneMs, latestOffset + looseMs);

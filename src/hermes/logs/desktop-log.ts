@@ -1,5 +1,5 @@
 import type { Home } from "../home.ts";
-import { type LogFiles, position } from "./log-files.ts";
+import { type LogFiles, logPosition } from "./log-files.ts";
 import { clockOf, localOffset } from "./record.ts";
 
 /** The last thing that Desktop said about starting a profile's backend. */
@@ -35,7 +35,7 @@ export function readBackendNotes(home: Home, logs: LogFiles): Map<string, Backen
         if (!profile || !state || notes.has(profile)) continue;
         const clock = clockOf(line);
         const at = clock === null ? Date.parse(utc ?? "") : clock + localOffset(clock);
-        const evidence = position(file, chunk.offset + start);
+        const evidence = logPosition(file, chunk.offset + start);
         notes.set(profile, { state, at: at || file.modifiedAt, dated: Boolean(at), text, evidence });
       }
       if (++chunksRead === chunkLimit) return notes;

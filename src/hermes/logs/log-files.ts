@@ -1,7 +1,8 @@
 import { closeSync, openSync, readdirSync, readSync, statSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { snapshotText } from "../../text/catalog/snapshot.ts";
 import { errorCode } from "../../text/problem.ts";
+import { pathInHome } from "../evidence.ts";
 import type { Finding } from "../finding.ts";
 import type { Home } from "../home.ts";
 import { Chunk } from "./chunk.ts";
@@ -17,10 +18,6 @@ export interface LogFile {
   name: string;
   size: number;
   modifiedAt: number;
-}
-
-export function pathInHome(home: Home, path: string): string {
-  return relative(home.root, path).replaceAll(sep, "/");
 }
 
 /** Reads a home's logs from their ends, through one buffer. What cannot be read becomes a finding. */
@@ -97,7 +94,7 @@ export class LogFiles {
 
   #noteLongLine(file: LogFile, offset: number): void {
     const text = snapshotText.longLine({ path: file.name, kilobytes: chunkBytes / 1024 });
-    this.#findings.set(`long ${file.name}`, { code: "log_line_skipped", text, evidence: position(file, offset) });
+    this.#findings.set(`long ${file.name}`, { code: "log_line_skipped", text, evidence: logPosition(file, offset) });
   }
 
   #attempt<Result>(path: string, read: () => Result): Result | undefined {
@@ -115,6 +112,6 @@ export class LogFiles {
 }
 
 /** Line numbers would need the whole file read, so evidence gives the byte at which a record starts. */
-export function position(file: LogFile, offset: number): string {
+export function logPosition(file: LogFile, offset: number): string {
   return `${file.name}, byte ${offset}`;
 }

@@ -1,5 +1,8 @@
 import type { Finding } from "../finding.ts";
 
+/** Each new top-level message starts a thread. Older ones say nothing about the Bot as it is now. */
+export const recentThreads = 6;
+
 export type Engine = "desktop" | "hosted" | "unified";
 
 /** A group chat as its files show it, whichever engine drives it. All times are epoch milliseconds. */

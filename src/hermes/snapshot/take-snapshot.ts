@@ -4,15 +4,16 @@ import type { Problem } from "../../text/problem.ts";
 import { ModelCaches } from "../config/model-caches.ts";
 import { type ProfileFiles, readProfileFiles } from "../config/profile-files.ts";
 import { type Config, readConfig } from "../config/read-config.ts";
+import { pathInHome } from "../evidence.ts";
 import { type Home, type Profile, profileNamed } from "../home.ts";
 import { readBackendNotes } from "../logs/desktop-log.ts";
-import { LogFiles, pathInHome } from "../logs/log-files.ts";
+import { LogFiles } from "../logs/log-files.ts";
 import { searchLogs } from "../logs/search-logs.ts";
 import type { Wanted } from "../logs/session-search.ts";
+import { findDirectChat } from "../rooms/direct-chat.ts";
 import { findRooms } from "../rooms/find-rooms.ts";
-import type { Conversation, Room } from "../rooms/room.ts";
+import { type Conversation, type Room, recentThreads } from "../rooms/room.ts";
 import { redactorFor } from "../secrets.ts";
-import { findDirectChat } from "../store/direct-chat.ts";
 import { OpenStores } from "../store/open-stores.ts";
 import { readSessionState, type SessionState } from "../store/session-state.ts";
 import { redactSnapshot } from "./redact-snapshot.ts";
@@ -20,8 +21,6 @@ import type { ConversationFacts, ProfileFacts, Snapshot } from "./snapshot.ts";
 
 export type { Snapshot } from "./snapshot.ts";
 
-/** Every top-level message can start a thread, so only a member's newest are examined. */
-const threadsExamined = 6;
 const lineageRowsSearched = 3;
 const clockSlackMs = 2000;
 
@@ -36,7 +35,7 @@ function subjectsOf(rooms: Room[], chats: Snapshot["chats"]): Subject[] {
   const seated = rooms.flatMap((room) =>
     room.seats.flatMap(({ profile, sessions }) =>
       sessions
-        .slice(0, threadsExamined)
+        .slice(0, recentThreads)
         .map((conversation, index) => ({ profile, conversation, room, olderThread: index > 0 })),
     ),
   );

@@ -1,12 +1,13 @@
 import { isObject, parseJson } from "../json.ts";
-import { contentText, type MessageRow, summaryIn } from "./messages.ts";
+import { contentText, type MessageRow, summaryIn, timeOf } from "./messages.ts";
+import { markerNonce, privateTurnOpening, roomHeader } from "./prompts.ts";
 
 /** The latest prompt of a session and what followed it. Times are epoch milliseconds. */
 export interface Exchange {
   at: number;
   lastAt: number;
   evidence: string;
-  /** A marker is hermes-fix's own turn; `other` lacks the room's header that earlier prompts have; `plain` sessions have none. */
+  /** `marker`: hermes-fix sent it. `other`: only earlier prompts have a room's header. `plain`: none has one. */
   origin: "room" | "marker" | "other" | "plain";
   /** How the last row ends the turn. Null where it does not. */
   ending: "answer" | "pass" | "empty" | "failed" | null;
@@ -28,9 +29,7 @@ const pollingTool = /^process|wait|poll|_get_result$/;
 const longestCycle = 3;
 
 export function isPrompt(row: MessageRow): boolean {
-  if (row.role !== "user") return false;
-  const text = contentText(row);
-  return !syntheticPrompt.test(text);
+  return row.role === "user" && !syntheticPrompt.test(contentText(row));
 }
 
 interface ToolCall {
@@ -90,8 +89,9 @@ function openQuestion(rows: MessageRow[]): { tool: string; row: MessageRow } | n
 }
 
 function originOf(prompt: MessageRow, rows: MessageRow[]): Exchange["origin"] {
-  const hasHeader = (row: MessageRow): boolean => row.role === "user" && contentText(row).startsWith("[Group chat:");
-  if (/^\[System: hermes-fix|HF-[0-9a-f]{8}\b/.test(contentText(prompt))) return "marker";
+  const hasHeader = (row: MessageRow): boolean => row.role === "user" && contentText(row).startsWith(roomHeader);
+  const text = contentText(prompt);
+  if (text.startsWith(privateTurnOpening) || markerNonce.test(text)) return "marker";
   if (hasHeader(prompt)) return "room";
   return rows.some(hasHeader) ? "other" : "plain";
 }
@@ -118,9 +118,4 @@ export function latestExchange(rows: MessageRow[], storeName: string): Exchange 
     repeats: longestRepeat(after.flatMap(toolCallsOf).filter((call) => !pollingTool.test(call.name))),
     timeouts: after.filter((row) => row.role === "tool" && timedOut.test(contentText(row))).length,
   };
-}
-
-/** Epoch milliseconds, or zero for a damaged timestamp. */
-export function timeOf({ timestamp }: Pick<MessageRow, "timestamp">): number {
-  return timestamp > 0 && timestamp < 4_200_000_000 ? timestamp * 1000 : 0;
 }

@@ -67,3 +67,11 @@ export function summaryIn(text: string): string | null {
   if (!start) return null;
   return (text.slice(start.index + start[0].length).split("--- END OF CONTEXT SUMMARY")[0] ?? "").trim();
 }
+
+/** A later timestamp than this is damaged. */
+export const latestPlausibleSeconds = 4_200_000_000;
+
+/** Epoch milliseconds, or zero for a damaged timestamp. */
+export function timeOf({ timestamp }: Pick<MessageRow, "timestamp">): number {
+  return timestamp > 0 && timestamp < latestPlausibleSeconds ? timestamp * 1000 : 0;
+}

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Problem } from "../../text/problem.ts";
+import { storageProblem } from "../files/storage-problem.ts";
 import type { Profile } from "../home.ts";
-import { openReadOnly, type Store, storageProblem } from "./connection.ts";
+import { openReadOnly, type Store } from "./connection.ts";
 import { assertSessionStore } from "./schema.ts";
 
 /** Read-only connections to a home's stores, opened on first use. A store that fails is noted and hides no other. */

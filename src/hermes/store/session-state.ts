@@ -1,8 +1,7 @@
-import { valueAt } from "../config/profile-files.ts";
-import { parseObject } from "../json.ts";
+import { parseObject, valueAt } from "../json.ts";
 import type { Store } from "./connection.ts";
-import { type Exchange, endingOf, isPrompt, latestExchange, timeOf } from "./exchange.ts";
-import { contentText, type MessageRow, recentMessages, selectMessages, summaryIn } from "./messages.ts";
+import { type Exchange, endingOf, isPrompt, latestExchange } from "./exchange.ts";
+import { contentText, type MessageRow, recentMessages, selectMessages, summaryIn, timeOf } from "./messages.ts";
 import { hasTable } from "./schema.ts";
 import { type SessionRow, sessionById } from "./sessions.ts";
 import { type MessageSize, messageSizes } from "./size.ts";
@@ -28,7 +27,7 @@ export interface SessionState {
   lease: { since: number; evidence: string } | null;
 }
 
-const recentRows = 60;
+export const recentRows = 60;
 const longTurnRows = 1200;
 /** A summary comes right after the few opening messages that Hermes keeps. */
 const openingRows = 8;

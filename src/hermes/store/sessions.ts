@@ -1,5 +1,7 @@
+import { localClock } from "../../text/units.ts";
 import { parseObject } from "../json.ts";
 import { prepared, type Store } from "./connection.ts";
+import { latestPlausibleSeconds } from "./messages.ts";
 import { selectList } from "./schema.ts";
 
 /** A `sessions` row, under Hermes' own column names. Optional columns are absent from older stores. */
@@ -79,13 +81,6 @@ export function sessionByTitle(store: Store, title: string): SessionRow | undefi
   return selectSessions(store, "title = ?", title)[0];
 }
 
-/** A range rather than LIKE, so that it uses the title index and takes `%` and `_` literally. */
-export function sessionsWithTitlePrefix(store: Store, prefix: string): SessionRow[] {
-  return selectSessions(store, "title >= ? AND title < ?", prefix, `${prefix}\u{10ffff}`);
-}
-
-const latestPlausibleSeconds = 4_200_000_000;
-
 /** Epoch milliseconds of the newest message, else of the session's start. Damaged timestamps are passed over. */
 export function lastActivity(store: Store, session: SessionRow): number {
   const newest = prepared<number | null>(
@@ -144,7 +139,12 @@ export function lineageOf(store: Store, tip: SessionRow): SessionRow[] {
 }
 
 /** An id in the form that Hermes gives its own sessions, such as `20261009_101500_a1b2c3`. */
-export function newSessionId(now: Date = new Date()): string {
-  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString();
-  return `${local.slice(0, 19).replace(/[-:]/g, "").replace("T", "_")}_${crypto.randomUUID().slice(0, 6)}`;
+export function newSessionId(): string {
+  const stamp = localClock(Date.now()).slice(0, 19).replace(/[-:]/g, "").replace(" ", "_");
+  return `${stamp}_${crypto.randomUUID().slice(0, 6)}`;
+}
+
+/** The forms of id that only a gateway gives its sessions. */
+export function isGatewaySessionId(id: string): boolean {
+  return /^(local-|room_[0-9a-f]+$)/.test(id);
 }

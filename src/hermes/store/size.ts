@@ -5,12 +5,12 @@ import { columnsOf } from "./schema.ts";
 const tokensPerImage = 1500;
 
 /** Four characters to a token, but one for each CJK character, which UTF-8 gives away by its three bytes. */
-export function tokensIn(characters: number, bytes: number): number {
+function tokensIn(characters: number, bytes: number): number {
   const wide = Math.min(characters, (bytes - characters) / 2);
   return Math.round(wide + (characters - wide) / 4);
 }
 
-export function tokensInText(text: string): number {
+function tokensInText(text: string): number {
   return tokensIn(text.length, Buffer.byteLength(text));
 }
 

@@ -1,4 +1,5 @@
-import { openReadOnly, type Store, storageProblem } from "../../hermes/store/connection.ts";
+import { storageProblem } from "../../hermes/files/storage-problem.ts";
+import { openReadOnly, type Store } from "../../hermes/store/connection.ts";
 import { hasTable } from "../../hermes/store/schema.ts";
 
 // These run on a connection to a store that has a backup attached as `saved`.

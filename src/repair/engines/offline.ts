@@ -3,7 +3,7 @@ import { withStdioChild } from "../../hermes/gateway/stdio-child.ts";
 import { type LiveSession, resumeSession } from "../../hermes/gateway/stdio-session.ts";
 import { isObject } from "../../hermes/json.ts";
 import { readStore, writeStore } from "../../hermes/store/connection.ts";
-import { sessionById } from "../../hermes/store/sessions.ts";
+import { isGatewaySessionId, sessionById } from "../../hermes/store/sessions.ts";
 import { estimateTokens } from "../../hermes/store/size.ts";
 import { gatewayText } from "../../text/catalog/gateway.ts";
 import { handoverText } from "../../text/catalog/handover.ts";
@@ -137,7 +137,7 @@ export async function rotateOffline(context: RunContext, target: Target): Promis
     };
     const record = writeStore(profile.storePath, (store) => {
       assertUnchanged(store, target, run);
-      if (/^(local-|room_[0-9a-f]{32}$)/.test(sessionById(store, request.sessionId)?.chat_id ?? request.sessionId)) {
+      if (isGatewaySessionId(sessionById(store, request.sessionId)?.chat_id ?? request.sessionId)) {
         throw new Problem("refused", "gateway_session", runText.gatewaySession(target));
       }
       const begun = run.begin(target, planRotation(store, request));

@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import fs from "fs-extra";
-import { openReadOnly, storageProblem } from "../../hermes/store/connection.ts";
+import { storageProblem } from "../../hermes/files/storage-problem.ts";
+import { openReadOnly } from "../../hermes/store/connection.ts";
 import { assertFreeSpace, storeBytes } from "../backup/disk.ts";
 import { copyPages, verifiedCopy } from "../backup/verified-copy.ts";
 import type { RunContext } from "../context.ts";

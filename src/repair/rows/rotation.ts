@@ -1,3 +1,4 @@
+import { titlePrefix } from "../../hermes/rooms/titles.ts";
 import type { Store } from "../../hermes/store/connection.ts";
 import { insertRow } from "../../hermes/store/schema.ts";
 import {
@@ -34,7 +35,7 @@ export function planRotation(store: Store, { sessionId, title, roomName, linked 
   const edits = lineage.map((row) => {
     const wanted: Columns = {
       ...(row.pinned !== undefined && pin),
-      ...((row.title === title || row.title?.startsWith("Group: ")) && {
+      ...((row.title === title || row.title?.startsWith(titlePrefix)) && {
         title: retiredTitle("Retired", roomName, row.id),
         title_source: "user",
       }),

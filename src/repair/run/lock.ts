@@ -1,7 +1,8 @@
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import fs from "fs-extra";
-import { openDatabase, type Store, storageProblem } from "../../hermes/store/connection.ts";
+import { storageProblem } from "../../hermes/files/storage-problem.ts";
+import { openDatabase, type Store } from "../../hermes/store/connection.ts";
 import { runText } from "../../text/catalog/run.ts";
 import { errorCode, Problem } from "../../text/problem.ts";
 

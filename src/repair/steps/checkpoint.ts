@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { readStore, storageProblem } from "../../hermes/store/connection.ts";
+import { storageProblem } from "../../hermes/files/storage-problem.ts";
+import { readStore } from "../../hermes/store/connection.ts";
 import { stepText } from "../../text/catalog/steps.ts";
 import { done, profileOf, type RunContext, skipped } from "../context.ts";
 import { handoverNote, sessionSources } from "../handover.ts";

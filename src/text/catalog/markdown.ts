@@ -8,8 +8,6 @@ export const markdownText = defineMessages({
     "生成于 {system}。不含密钥、聊天内容和路径中的用户名。",
   ],
   room: ["Room: {name} ({engine})", "群聊：{name}（{engine}）", "群聊：{name}（{engine}）"],
-  chats: ["Direct chats", "一對一對話", "单聊"],
-  other: ["Other findings", "其他發現", "其他发现"],
   nextStep: ["Next step: {step}", "下一步：{step}", "下一步：{step}"],
   empty: ["No rooms or chats were found.", "找不到任何群聊或對話。", "没有找到任何群聊或会话。"],
 });

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
-import { sha256 } from "../../../src/demo/sample-member-session.ts";
 import { receiptPrefix } from "../../../src/hermes/rooms/gateway/member-sessions.ts";
+import { sha256 } from "../../../src/hermes/sha256.ts";
 import { writeStore } from "../../../src/hermes/store/connection.ts";
 import { insertRow } from "../../../src/hermes/store/schema.ts";
 import { misfits, Refusal, refuse } from "./refusals.ts";

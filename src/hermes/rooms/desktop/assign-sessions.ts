@@ -1,9 +1,9 @@
 import { memberEntries } from "../../desktop/members.ts";
 import type { Store } from "../../store/connection.ts";
 import type { SessionRow } from "../../store/sessions.ts";
+import { isRoomId, parseTitle, type TitleParts } from "../titles.ts";
 import { bareRecord, type RoomRecord } from "./room-record.ts";
 import { type RoomPrompt, roomNameIn, straySessions, titledSessions } from "./room-sessions.ts";
-import { isRoomId, parseTitle, type TitleParts } from "./titles.ts";
 
 /** One profile's sessions in one room. */
 export interface Traces {

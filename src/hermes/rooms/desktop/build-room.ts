@@ -1,5 +1,5 @@
-import { relative } from "node:path";
-import { desktopRoomText } from "../../../text/catalog/desktop.ts";
+import { desktopRoomText } from "../../../text/catalog/desktop-rooms.ts";
+import { pathInHome } from "../../evidence.ts";
 import { type Home, profileNamed } from "../../home.ts";
 import type { Store } from "../../store/connection.ts";
 import type { OpenStores } from "../../store/open-stores.ts";
@@ -34,7 +34,7 @@ function readSeat({ home, stores, record, traces }: RoomSources, entry: RosterEn
   const read =
     owner &&
     stores.read(owner, (store) => {
-      const file = relative(home.root, owner.storePath);
+      const file = pathInHome(home, owner.storePath);
       const view = { store, file, profile, record, traces: traces.get(profile) ?? { titled: [], strays: [] } };
       const sessions = conversationsOf(view);
       const handle = member?.handle ?? (sessions[0] && latestRoomPrompt(store, sessions[0].sessionId)?.handle);

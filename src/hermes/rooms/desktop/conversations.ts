@@ -1,17 +1,14 @@
-import { desktopRoomText } from "../../../text/catalog/desktop.ts";
+import { desktopRoomText } from "../../../text/catalog/desktop-rooms.ts";
 import { type MemberEntry, memberEntries } from "../../desktop/members.ts";
 import type { Finding } from "../../finding.ts";
 import type { Store } from "../../store/connection.ts";
 import { lastActivity, lineageOf, type SessionRow, sessionById, sessionByTitle, tipOf } from "../../store/sessions.ts";
-import type { Conversation } from "../room.ts";
+import { type Conversation, recentThreads } from "../room.ts";
+import { roomTitle, type TitleParts, titlePrefix } from "../titles.ts";
 import type { Traces } from "./assign-sessions.ts";
 import type { RoomRecord } from "./room-record.ts";
-import { roomTitle, type TitleParts, titlePrefix } from "./titles.ts";
 
-/** Each new top-level message starts a thread. Older ones say nothing about the Bot as it is now. */
-const recentThreads = 6;
-
-export interface Member {
+interface MemberSources {
   store: Store;
   /** The store's path, relative to the home. */
   file: string;
@@ -30,7 +27,7 @@ interface Reached {
 function reach(store: Store, entry: SessionRow, parts: TitleParts): Reached {
   const tip = tipOf(store, entry);
   const lineage = lineageOf(store, tip);
-  const title = roomTitle(parts);
+  const title = roomTitle(parts.label, parts.thread);
   // Only the newest title counts: a linked rotation retires the parent and hands the title on.
   const named = lineage.findLast((row) => row.title && row.title_source !== "llm" && row.title_source !== "derived");
   // Where an archived row kept the title, Hermes made up another, and older stores do not record who chose it.
@@ -50,7 +47,7 @@ function reach(store: Store, entry: SessionRow, parts: TitleParts): Reached {
 }
 
 /** The pointers that Desktop would follow, the newest threads' only. */
-function livePointers({ record, profile, traces }: Member): MemberEntry[] {
+function livePointers({ record, profile, traces }: MemberSources): MemberEntry[] {
   const pointers = memberEntries(record.stored?.fields.sessions, record.members, profile);
   const threaded = pointers.filter(({ thread }) => thread !== null);
   // The room-wide pointer stays behind, unused, once a member has one for any thread.
@@ -66,7 +63,7 @@ function livePointers({ record, profile, traces }: Member): MemberEntry[] {
   );
 }
 
-function byPointer(member: Member): Conversation[] {
+function byPointer(member: MemberSources): Conversation[] {
   const { store, record, file } = member;
   return livePointers(member).flatMap(({ key, thread, value }) => {
     const entry = typeof value === "string" ? sessionById(store, value) : undefined;
@@ -83,7 +80,7 @@ function promptsInRetired(file: string, sessionId: string, messageId: number | u
   return { code: "stale_mapping", text: desktopRoomText.promptsInRetired(), evidence };
 }
 
-function byTitle({ store, traces, file }: Member): Conversation[] {
+function byTitle({ store, traces, file }: MemberSources): Conversation[] {
   return traces.titled.slice(0, recentThreads).flatMap(({ id, ...parts }) => {
     const entry = sessionById(store, id);
     if (!entry) return [];
@@ -93,7 +90,7 @@ function byTitle({ store, traces, file }: Member): Conversation[] {
 }
 
 /** A session that lacks the room's title is in use only if it holds a newer prompt than any that has it. */
-function byPrompt({ store, record, traces, file }: Member, known: Conversation[]): Conversation[] {
+function byPrompt({ store, record, traces, file }: MemberSources, known: Conversation[]): Conversation[] {
   const newestKnown = Math.max(0, ...known.map((conversation) => conversation.lastActivity));
   const [stray] = traces.strays
     .filter(
@@ -114,7 +111,7 @@ function byPrompt({ store, record, traces, file }: Member, known: Conversation[]
 const newestFirst = (a: Conversation, b: Conversation): number => b.lastActivity - a.lastActivity;
 
 /** One conversation for each recent thread. As in Desktop, a pointer wins over a title. */
-export function conversationsOf(member: Member): Conversation[] {
+export function conversationsOf(member: MemberSources): Conversation[] {
   const known = [...byPointer(member).sort(newestFirst), ...byTitle(member).sort(newestFirst)];
   const chosen: Conversation[] = [];
   for (const candidate of [...byPrompt(member, known), ...known]) {
@@ -127,7 +124,7 @@ export function conversationsOf(member: Member): Conversation[] {
 }
 
 /** An archived row keeps its unique title while lookups pass it over, so each new session goes without. */
-export function titleCollision({ store, traces, file }: Member): Finding[] {
+export function titleCollision({ store, traces, file }: MemberSources): Finding[] {
   const homeless = traces.strays.filter(({ session }) => session.title_source !== "user" && !session.parent_session_id);
   if (homeless.length === 0) return [];
   return traces.titled.slice(0, recentThreads).flatMap(({ id }) => {

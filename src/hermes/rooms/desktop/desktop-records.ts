@@ -2,12 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Problem } from "../../../text/problem.ts";
 import { storageFolder } from "../../desktop/level-folder.ts";
-import { asObject, asText } from "../../desktop/loose.ts";
 import { desktopIsRunning } from "../../desktop/running.ts";
 import { readStoredRooms } from "../../desktop/stored-rooms.ts";
 import { readYamlFile } from "../../files/yaml-file.ts";
 import type { Home } from "../../home.ts";
-import type { JsonObject } from "../../json.ts";
+import { asObject, asText, type JsonObject } from "../../json.ts";
 import { type Mirror, parseMirror } from "./mirror.ts";
 import { newestEntryAt, type RoomRecord, recordFrom } from "./room-record.ts";
 

@@ -1,4 +1,4 @@
-import { relative } from "node:path";
+import { pathInHome } from "../../evidence.ts";
 import type { Finding } from "../../finding.ts";
 import type { Home } from "../../home.ts";
 import type { OpenStores } from "../../store/open-stores.ts";
@@ -50,7 +50,7 @@ export async function findDesktopRooms(home: Home, stores: OpenStores, gatewayRo
   const findings: Finding[] = [...problems].map(([path, { code, text }]) => ({
     code,
     text,
-    evidence: path.startsWith(home.root) ? relative(home.root, path) : "Desktop storage",
+    evidence: path.startsWith(home.root) ? pathInHome(home, path) : "Desktop storage",
   }));
   // With no room to carry them, the faults are listed with the other files that could not be read.
   if (rooms.length === 0) for (const [path, problem] of problems) stores.problems.set(path, problem);

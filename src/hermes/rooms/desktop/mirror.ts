@@ -1,5 +1,4 @@
-import { asObject, asText } from "../../desktop/loose.ts";
-import { isObject } from "../../json.ts";
+import { asObject, asText, isObject } from "../../json.ts";
 import { newestEntryAt, type RoomRecord, recordFrom } from "./room-record.ts";
 
 export interface Mirror {

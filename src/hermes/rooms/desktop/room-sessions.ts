@@ -1,9 +1,10 @@
 import { parseObject } from "../../json.ts";
 import type { Store } from "../../store/connection.ts";
 import { decodeContent } from "../../store/messages.ts";
+import { roomHeader } from "../../store/prompts.ts";
 import { selectList } from "../../store/schema.ts";
-import { lineageOf, type SessionRow, sessionById } from "../../store/sessions.ts";
-import { titlePrefix } from "./titles.ts";
+import { isGatewaySessionId, lineageOf, type SessionRow, sessionById } from "../../store/sessions.ts";
+import { titlePrefix } from "../titles.ts";
 
 /** Looking back only this far keeps the search as quick in a large store as in a small one. */
 const lookBack = { messages: 400, sessions: 30, userMessages: 20 };
@@ -44,7 +45,7 @@ export function roomNameIn(store: Store, sessionId: string): string | undefined 
 
 /** Gateway rooms title their sessions the same way, and the sessions outlive a disbanded room. */
 function belongsToGateway({ id, source, chat_id }: Pick<SessionRow, "id" | "source" | "chat_id">): boolean {
-  return source === "bot_room" || /^(local-|room_[0-9a-f]+$)/.test(id) || Boolean(chat_id?.startsWith("local-"));
+  return source === "bot_room" || isGatewaySessionId(id) || Boolean(chat_id?.startsWith("local-"));
 }
 
 type TitledSession = Pick<SessionRow, "id" | "source" | "chat_id"> & { title: string };
@@ -72,13 +73,13 @@ export function straySessions(store: Store): { session: SessionRow; prompt: Room
       `SELECT id FROM (
          SELECT * FROM (SELECT session_id AS id FROM messages ORDER BY messages.id DESC LIMIT @messages)
          UNION SELECT * FROM (SELECT id FROM sessions ORDER BY rowid DESC LIMIT @sessions)
-         UNION SELECT id FROM sessions WHERE rowid IN (SELECT rowid FROM sessions WHERE title > '' AND title LIKE '_%Group: %')
+         UNION SELECT id FROM sessions WHERE rowid IN (SELECT rowid FROM sessions WHERE title > '' AND title LIKE '_%${titlePrefix}%')
          EXCEPT SELECT id FROM sessions WHERE title >= @prefix AND title < @prefix || char(0x10ffff)
        ) AS candidate
        WHERE EXISTS (
          SELECT 1 FROM (
            SELECT content FROM messages WHERE session_id = candidate.id AND role = 'user' ORDER BY timestamp DESC LIMIT 3
-         ) WHERE instr(CAST(content AS BLOB), CAST('[Group chat: ' AS BLOB))
+         ) WHERE instr(CAST(content AS BLOB), CAST('${roomHeader} ' AS BLOB))
        )`,
     )
     .pluck()

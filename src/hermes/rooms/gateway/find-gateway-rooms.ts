@@ -1,9 +1,9 @@
 import { gatewayRoomText } from "../../../text/catalog/gateway-rooms.ts";
+import { rowEvidence } from "../../evidence.ts";
 import type { Finding } from "../../finding.ts";
 import type { Home } from "../../home.ts";
 import type { OpenStores } from "../../store/open-stores.ts";
 import type { Room, RoomEntry } from "../room.ts";
-import { rowEvidence } from "./evidence.ts";
 import { readSeat } from "./gateway-seat.ts";
 import { isNearlyFull, type RoomEvent, readLedger } from "./room-ledger.ts";
 import { findRoomRecords, type RoomMember, type RoomRecord } from "./room-records.ts";

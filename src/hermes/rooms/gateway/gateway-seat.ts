@@ -1,11 +1,12 @@
 import { gatewayRoomText } from "../../../text/catalog/gateway-rooms.ts";
+import { rowEvidence } from "../../evidence.ts";
 import type { Finding } from "../../finding.ts";
 import { type Home, profileNamed } from "../../home.ts";
 import type { OpenStores } from "../../store/open-stores.ts";
 import { sessionByTitle } from "../../store/sessions.ts";
 import type { Blocker, Conversation, RoomTurn, Seat } from "../room.ts";
-import { rowEvidence } from "./evidence.ts";
-import { hostedConversation, openAdmissions, roomTitle, unifiedConversation } from "./member-sessions.ts";
+import { roomTitle } from "../titles.ts";
+import { hostedConversation, openAdmissions, unifiedConversation } from "./member-sessions.ts";
 import type { RoomLedger } from "./room-ledger.ts";
 import type { RoomMember, RoomRecord } from "./room-records.ts";
 import { addressedBy, endsTurnOf, turnFrom } from "./room-turns.ts";

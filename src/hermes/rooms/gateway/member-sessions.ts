@@ -1,36 +1,26 @@
-import { createHash } from "node:crypto";
 import { parseJson } from "../../json.ts";
+import { sha256 } from "../../sha256.ts";
 import type { Store } from "../../store/connection.ts";
 import { hasTable } from "../../store/schema.ts";
-import { lastActivity, lineageOf, sessionById, sessionByTitle, tipOf } from "../../store/sessions.ts";
+import { lastActivity, sessionById, sessionByTitle } from "../../store/sessions.ts";
+import { conversationFrom } from "../conversation-from.ts";
 import type { Conversation } from "../room.ts";
+import { roomTitle } from "../titles.ts";
 import type { RoomMember } from "./room-records.ts";
 
 export const receiptPrefix = "gateway.local_policy.v1:";
 
-export const roomTitle = (roomId: string): string => `Group: ${roomId}`;
-
 /** The `request_id` under which a unified gateway creates a member's session. */
 export function creationId(roomId: string, member: Pick<RoomMember, "memberId" | "profile">): string {
   const binding = JSON.stringify([roomId, member.memberId, member.profile]);
-  return `hosted:${createHash("sha256").update(binding).digest("hex")}`;
+  return `hosted:${sha256(binding)}`;
 }
 
 /** A hosted room looks its title up afresh on every turn, and does not see archived or tool sessions. */
 export function hostedConversation(store: Store, roomId: string): Conversation | undefined {
-  const title = roomTitle(roomId);
-  const holder = sessionByTitle(store, title);
+  const holder = sessionByTitle(store, roomTitle(roomId));
   if (!holder || holder.archived || ["tool", "kanban"].includes(holder.source)) return undefined;
-  const tip = tipOf(store, holder);
-  return {
-    sessionId: tip.id,
-    entryId: holder.id,
-    lineage: lineageOf(store, tip).map((row) => row.id),
-    title,
-    thread: null,
-    lastActivity: lastActivity(store, tip),
-    staleMapping: null,
-  };
+  return conversationFrom(store, holder);
 }
 
 /** A unified gateway's record of one conversation. */

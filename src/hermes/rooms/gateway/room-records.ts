@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { gatewayRoomText } from "../../../text/catalog/gateway-rooms.ts";
 import { Problem } from "../../../text/problem.ts";
+import { rowEvidence } from "../../evidence.ts";
 import { readTextFile } from "../../files/text-file.ts";
 import type { Finding } from "../../finding.ts";
 import type { Home } from "../../home.ts";
@@ -9,7 +10,6 @@ import type { Store } from "../../store/connection.ts";
 import type { OpenStores } from "../../store/open-stores.ts";
 import { hasTable } from "../../store/schema.ts";
 import type { Room, Seat } from "../room.ts";
-import { rowEvidence } from "./evidence.ts";
 
 export const roomOwnerPrefix = "gateway.hosted.owner.v1:";
 export const sharedStoreName = "shared-state.db";

@@ -1,3 +1,10 @@
+/** The title of a Bot's own chat in Desktop. */
+export const directChatTitle = "Bot Chat";
+
+/** A title that hermes-fix gives to a session it sets aside begins with one of these, and then the date. */
+export const retiredWords = ["Retired", "Undone"] as const;
+
+/** Every engine titles a member's session this way. */
 export const titlePrefix = "Group: ";
 const threadSeparator = " · ";
 
@@ -7,7 +14,7 @@ export interface TitleParts {
   thread: string | null;
 }
 
-export function roomTitle({ label, thread }: TitleParts): string {
+export function roomTitle(label: string, thread: string | null = null): string {
   return `${titlePrefix}${label}${thread ? threadSeparator + thread : ""}`;
 }
 

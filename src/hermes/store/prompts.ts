@@ -1,0 +1,10 @@
+// How each kind of prompt is told from the others by its text.
+
+/** Desktop begins each room prompt with this, and then the room's name. */
+export const roomHeader = "[Group chat:";
+
+/** How hermes-fix begins a turn that no room may show. */
+export const privateTurnOpening = "[System: hermes-fix";
+
+/** The code that a marker asks the Bot to repeat. */
+export const markerNonce = /HF-[0-9a-f]{8}\b/;

@@ -1,0 +1,1 @@
+export const minutesAgo = (minutes) => Date.now() - minutes * 60_000;
