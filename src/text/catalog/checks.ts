@@ -19,7 +19,7 @@ export const checkText = defineMessages({
   messagesMissing: [
     "{profile}: old messages that are missing or changed: {count}. They are in the backup; see `hermes-fix rollback --restore-files`.",
     "{profile}：有 {count} 則舊訊息遺失或被更動。備份裡仍有它們，請見 `hermes-fix rollback --restore-files`。",
-    "{profile}：有 {count} 条旧消息丢失或被改动。备份里仍有它们，请见 `hermes-fix rollback --restore-files`。",
+    "{profile}：有 {count} 条旧消息丢失或被改动。备份里仍有它们，请参见 `hermes-fix rollback --restore-files`。",
   ],
   searchable: [
     "{profile}: a search still finds the old messages",
@@ -56,17 +56,17 @@ export const checkText = defineMessages({
   stillBlocked: ["{profile}: it is still blocked", "{profile}：仍然被卡住", "{profile}：仍然被卡住"],
   storageClear: [
     "{profile}: after Desktop reloaded, the old entries are still gone",
-    "{profile}：Desktop 重新載入後，舊記錄沒有再出現",
+    "{profile}：Desktop 重新載入後，舊紀錄沒有再出現",
     "{profile}：Desktop 重新加载后，旧记录没有再出现",
   ],
   storageBack: [
     "{profile}: an old entry is back in Desktop's storage. Quit every Desktop window, then repair again.",
-    "{profile}：舊記錄又出現在 Desktop 的儲存資料裡。請關閉所有 Desktop 視窗後重新修復。",
+    "{profile}：舊紀錄又出現在 Desktop 的儲存資料裡。請關閉所有 Desktop 視窗後重新修復。",
     "{profile}：旧记录又出现在 Desktop 的存储数据里。请关闭所有 Desktop 窗口后重新修复。",
   ],
   reloadPending: [
     "{profile}: the old entries are cleared, but Desktop has not reloaded yet",
-    "{profile}：舊記錄已清除，但 Desktop 尚未重新載入",
+    "{profile}：舊紀錄已清除，但 Desktop 尚未重新載入",
     "{profile}：旧记录已清除，但 Desktop 尚未重新加载",
   ],
   notRepaired: [
@@ -81,8 +81,8 @@ export const checkText = defineMessages({
   ],
   markerBlocked: [
     "{profile}: the provider turned the marker down ({blocker}). `hermes-fix check` says what to do.",
-    "{profile}：模型供應商拒絕了測試訊息（{blocker}）。`hermes-fix check` 會說明該怎麼做。",
-    "{profile}：模型服务商拒绝了测试消息（{blocker}）。`hermes-fix check` 会说明该怎么做。",
+    "{profile}：供應商拒絕了測試訊息（{blocker}）。`hermes-fix check` 會說明該怎麼做。",
+    "{profile}：服务商拒绝了测试消息（{blocker}）。`hermes-fix check` 会说明该怎么做。",
   ],
   markerFailed: [
     "{profile}: the marker turn got no answer ({error})",
@@ -96,8 +96,8 @@ export const checkText = defineMessages({
   ],
   markerInOld: [
     "{profile}: the marker turn landed in the old session, so the rotation did not take",
-    "{profile}：測試訊息進了舊對話，表示輪替沒有生效",
-    "{profile}：测试消息进了旧会话，说明轮换没有生效",
+    "{profile}：測試訊息進了舊對話，表示換新對話沒有生效",
+    "{profile}：测试消息进了旧会话，说明换新会话没有生效",
   ],
   markerNotArrived: [
     "{profile}: the marker has not reached its session yet",

@@ -44,7 +44,7 @@ export const desktopText = defineMessages({
   roomGone: [
     "Desktop no longer has the group chat {room}, so there is nowhere to put its entries back. If you renamed it, give it its old name and try again.",
     "Desktop 裡已經沒有群聊「{room}」，因此無法放回它的項目。如果你改過名稱，請先改回原名再試一次。",
-    "Desktop 中已经没有群聊“{room}”，因此无法放回它的条目。如果你改过名称，请先改回原名再重试。",
+    "Desktop 中已经没有群聊“{room}”，因此无法放回它的条目。如果你改过名称，请先改回原名再试。",
   ],
   readbackDiffers: [
     "Desktop's storage at {path} did not read back as it was written. Leave Desktop closed and run `hermes-fix rollback`.",

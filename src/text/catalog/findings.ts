@@ -3,18 +3,18 @@ import { defineMessages } from "../message.ts";
 export const findingText = defineMessages({
   summarizerDown: [
     "The model that writes summaries failed, so compressing does nothing or drops messages from the Bot's memory. Check `auxiliary.compression` in config.yaml.",
-    "負責寫摘要的模型出錯，壓縮不是無效，就是讓 Bot 忘掉訊息。請檢查 config.yaml 的 `auxiliary.compression`。",
+    "負責寫摘要的模型出錯，壓縮可能無效，或讓 Bot 忘掉部分訊息。請檢查 config.yaml 的 `auxiliary.compression`。",
     "负责写摘要的模型出错，压缩要么无效，要么让 Bot 忘掉消息。请检查 config.yaml 的 `auxiliary.compression`。",
   ],
   compressionIneffective: [
     "Hermes has tried to compress this conversation, and it did not get small enough.",
     "Hermes 試過壓縮這段對話，但縮得不夠小。",
-    "Hermes 试过压缩这段会话，但缩得不够小。",
+    "Hermes 试过压缩这个会话，但缩得不够小。",
   ],
   checkpointDue: [
     "The conversation is long. `hermes-fix checkpoint` saves a copy.",
-    "對話已經很長，可用 `hermes-fix checkpoint` 保存一份。",
-    "会话已经很长，可用 `hermes-fix checkpoint` 保存一份。",
+    "對話已經很長，可用 `hermes-fix checkpoint` 建立檢查點。",
+    "会话已经很长，可用 `hermes-fix checkpoint` 创建检查点。",
   ],
   compressionOff: [
     "Automatic compression is off. Set `compression.enabled: true` in config.yaml.",
@@ -28,8 +28,8 @@ export const findingText = defineMessages({
   ],
   filledByMessage: [
     "One message takes about {tokens} tokens. Share long text as a file; a lower `compression.protect_last_n` lets Hermes summarise it sooner.",
-    "有一則訊息約佔 {tokens} 個 token。長篇內容請改用檔案；調低 `compression.protect_last_n` 可讓 Hermes 早點摘要它。",
-    "有一条消息约占 {tokens} 个 token。长篇内容请改用文件；调低 `compression.protect_last_n` 可让 Hermes 更早摘要它。",
+    "有一則訊息約佔 {tokens} 個 token。長篇內容請改用檔案；調低 `compression.protect_last_n` 可讓 Hermes 早點把它整理成摘要。",
+    "有一条消息约占 {tokens} 个 token。长篇内容请改用文件；调低 `compression.protect_last_n` 可让 Hermes 更早把它整理成摘要。",
   ],
   filledByHistory: [
     "Ordinary messages fill it. To have newer Hermes compress before {trigger} tokens, set `compression.threshold_tokens`.",
@@ -59,12 +59,12 @@ export const findingText = defineMessages({
   fallbackTooSmall: [
     "The fallback {route} holds {window} tokens, too few for this conversation's {tokens}.",
     "備援模型 {route} 只能容納 {window} 個 token，放不下這段對話的 {tokens} 個。",
-    "备用模型 {route} 只能容纳 {window} 个 token，放不下这段会话的 {tokens} 个。",
+    "备用模型 {route} 只能容纳 {window} 个 token，放不下这个会话的 {tokens} 个。",
   ],
   fallbackOverflowed: [
     "The fallback refused this conversation as too long. Choose a larger fallback.",
-    "備援模型因對話太長而拒絕。請改用容量較大的備援模型。",
-    "备用模型因会话太长而拒绝。请改用容量更大的备用模型。",
+    "對話太長，被備援模型拒絕。請改用容量較大的備援模型。",
+    "会话太长，被备用模型拒绝。请改用容量更大的备用模型。",
   ],
   fallbackSameProvider: [
     "The fallback {route} uses the same provider as the main model, so one outage or empty account stops both.",
@@ -84,7 +84,7 @@ export const findingText = defineMessages({
   sessionRoute: [
     "This conversation remembers {route}, which some versions of Hermes use in place of the settings.",
     "這段對話記住了 {route}，部分版本的 Hermes 會用它取代設定中的模型。",
-    "这段会话记住了 {route}，部分版本的 Hermes 会用它取代设置中的模型。",
+    "这个会话记住了 {route}，部分版本的 Hermes 会用它取代设置中的模型。",
   ],
   titleDropped: [
     "Hermes could not give a new conversation its title, because another one still holds it. Rename that one with `hermes sessions rename`.",

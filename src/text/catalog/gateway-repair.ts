@@ -23,8 +23,8 @@ export const gatewayRepairText = defineMessages({
   ],
   roomBusy: [
     "{room} still has unfinished turns. Wait until it is quiet and try again; `hermes-fix check` shows whether one is stuck.",
-    "{room} 還有尚未結束的回覆。請等它安靜下來再試；`hermes-fix check` 會顯示是否有回覆卡住。",
-    "{room} 还有尚未结束的回复。请等它安静下来再试；`hermes-fix check` 会显示是否有回复卡住。",
+    "{room} 還有尚未結束的回合。請等它安靜下來再試；`hermes-fix check` 會顯示是否有回合卡住。",
+    "{room} 还有尚未结束的回合。请等它安静下来再试；`hermes-fix check` 会显示是否有回合卡住。",
   ],
   roomMoved: [
     "The group chat of {profile} has been moved or disbanded since the plan was made. Run `hermes-fix check`.",
@@ -33,53 +33,53 @@ export const gatewayRepairText = defineMessages({
   ],
   noReceipt: [
     "The gateway's record of the session of {profile} is missing or damaged, so the gateway cannot change it. Run `hermes doctor`.",
-    "閘道對 {profile} 對話紀錄的登記遺失或損毀，因此無法修改。請執行 `hermes doctor`。",
-    "网关对 {profile} 会话记录的登记丢失或损坏，因此无法修改。请运行 `hermes doctor`。",
+    "閘道裡 {profile} 的對話登記資料已遺失或損毀，因此無法修改。請執行 `hermes doctor`。",
+    "网关中 {profile} 的会话登记信息已丢失或损坏，因此无法修改。请运行 `hermes doctor`。",
   ],
   handoverTooLong: [
     "The handover note is posted in the group chat, where it may be {kilobytes} KB at most. Shorten your own notes.",
-    "交接筆記會貼在群聊裡，最多只能 {kilobytes} KB。請縮短你自己的筆記。",
-    "交接笔记会发在群聊里，最多只能 {kilobytes} KB。请缩短你自己的笔记。",
+    "交接筆記會貼在群聊裡，最多只能 {kilobytes} KB。請縮短你的備註。",
+    "交接笔记会发在群聊里，最多只能 {kilobytes} KB。请缩短你的备注。",
   ],
   replyLost: [
     "It is not known whether Hermes carried out the last request. Run `hermes-fix repair` again to finish; nothing will be done twice. {why}",
-    "無法確定 Hermes 是否執行了上一個要求。請再執行一次 `hermes-fix repair` 來完成，不會重複執行任何動作。{why}",
+    "無法確定 Hermes 是否執行了上一個請求。請再執行一次 `hermes-fix repair` 來完成，不會重複執行任何動作。{why}",
     "无法确定 Hermes 是否执行了上一个请求。请再运行一次 `hermes-fix repair` 来完成，不会重复执行任何操作。{why}",
   ],
   stopPlan: [
     "{profile}: stop the turn that blocks the room. Messages that wait behind it will get no answer",
-    "{profile}：停止卡住群聊的那一輪回覆。排在後面的訊息不會得到回答",
-    "{profile}：停止卡住群聊的那一轮回复。排在后面的消息不会得到回答",
+    "{profile}：停止卡住群聊的那個回合。排在後面的訊息不會得到回覆",
+    "{profile}：停止卡住群聊的那个回合。排在后面的消息不会得到回复",
   ],
   acceptedOnly: [
     "Hermes accepted the request, but its files show no change",
-    "Hermes 接受了要求，但檔案裡看不到任何變化",
+    "Hermes 接受了請求，但檔案裡看不到任何變化",
     "Hermes 接受了请求，但文件里看不到任何变化",
   ],
   reset: [
     "{profile} has a new session, {session}. {old} Do not delete the old one in Hermes: that would delete the new one with it.",
-    "{profile} 有了新的對話紀錄 {session}。{old}請勿在 Hermes 刪除舊的那一份，否則新的也會一併刪除。",
-    "{profile} 有了新的会话记录 {session}。{old}请勿在 Hermes 中删除旧的那一份，否则新的也会一并删除。",
+    "{profile} 已換到新對話 {session}。{old}請勿在 Hermes 刪除舊對話，否則新的也會一併刪除。",
+    "{profile} 已换到新会话 {session}。{old}请勿在 Hermes 中删除旧会话，否则新的也会一并删除。",
   ],
   pinFailed: [
     "The old one is kept, but Hermes did not pin it.",
-    "舊的那一份仍然保留，但 Hermes 沒有釘選它。",
-    "旧的那一份仍然保留，但 Hermes 没有置顶它。",
+    "舊對話仍然保留，但 Hermes 沒有釘選它。",
+    "旧会话仍然保留，但 Hermes 没有置顶它。",
   ],
   resetFailed: [
     "{profile} did not get a new session: {reason}",
-    "{profile} 沒有換到新的對話紀錄：{reason}",
-    "{profile} 没有换到新的会话记录：{reason}",
+    "{profile} 沒有換到新對話：{reason}",
+    "{profile} 没有换到新会话：{reason}",
   ],
   modelPlan: [
     "{profile}: switch the session to the model in its settings; its history stays as it is",
-    "{profile}：把對話紀錄切換到設定中的模型，內容維持不變",
-    "{profile}：把会话记录切换到设置中的模型，内容保持不变",
+    "{profile}：把對話切換到設定中的模型，內容維持不變",
+    "{profile}：把会话切换到设置中的模型，内容保持不变",
   ],
   modelChanged: [
     "The session of {profile} now uses {model}.",
-    "{profile} 的對話紀錄現在使用 {model}。",
-    "{profile} 的会话记录现在使用 {model}。",
+    "{profile} 的對話現在使用 {model}。",
+    "{profile} 的会话现在使用 {model}。",
   ],
   modelUnchanged: [
     "The model of {profile} was not changed: {reason}",
@@ -88,18 +88,18 @@ export const gatewayRepairText = defineMessages({
   ],
   otherModel: [
     "{model} answered, not {wanted}.",
-    "回答的是 {model}，不是 {wanted}。",
-    "回答的是 {model}，不是 {wanted}。",
+    "回覆的是 {model}，不是 {wanted}。",
+    "回复的是 {model}，不是 {wanted}。",
   ],
   discarded: [
     "The turn that blocked {profile} was discarded. If you still want an answer to that message, send it again.",
-    "已捨棄卡住 {profile} 的那一輪回覆。如果仍想得到那則訊息的回答，請再傳一次。",
-    "已丢弃卡住 {profile} 的那一轮回复。如果仍想得到那条消息的回答，请再发一次。",
+    "已捨棄卡住 {profile} 的那個回合。如果仍想得到那則訊息的回覆，請再傳一次。",
+    "已丢弃卡住 {profile} 的那个回合。如果仍想得到那条消息的回复，请再发一次。",
   ],
   stopped: [
     "The turn that blocked {profile} was stopped, and with it all that waited behind it. Send unanswered messages again.",
-    "已停止卡住 {profile} 的那一輪回覆，排在後面的也一併停止。沒得到回答的訊息請再傳一次。",
-    "已停止卡住 {profile} 的那一轮回复，排在后面的也一并停止。没得到回答的消息请再发一次。",
+    "已停止卡住 {profile} 的那個回合，排在後面的也一併停止。沒得到回覆的訊息請再傳一次。",
+    "已停止卡住 {profile} 的那个回合，排在后面的也一并停止。没得到回复的消息请再发一次。",
   ],
   stillBlocked: ["{profile} is still blocked. {why}", "{profile} 仍然卡住。{why}", "{profile} 仍然卡住。{why}"],
   markerNotPosted: [
@@ -109,8 +109,8 @@ export const gatewayRepairText = defineMessages({
   ],
   markerTimedOut: [
     "No answer came within {seconds} seconds. Run `hermes-fix verify` later.",
-    "{seconds} 秒內沒有收到回答。請稍後執行 `hermes-fix verify`。",
-    "{seconds} 秒内没有收到回答。请稍后运行 `hermes-fix verify`。",
+    "{seconds} 秒內沒有收到回覆。請稍後執行 `hermes-fix verify`。",
+    "{seconds} 秒内没有收到回复。请稍后运行 `hermes-fix verify`。",
   ],
   restoreDamaged: [
     "{path} is damaged, so what a restore would rewind cannot be told. To restore it all the same, add --restore-files.",

@@ -3,8 +3,8 @@ import { defineMessages } from "../message.ts";
 export const gatewayRoomText = defineMessages({
   frozen: [
     "This is an old copy of a group chat that Hermes has moved elsewhere, and the live one was not found. Check that the profile that owns it is still there.",
-    "這是群聊的舊副本：Hermes 已把它搬到別處，但找不到使用中的那一份。請確認擁有它的設定檔還在。",
-    "这是群聊的旧副本：Hermes 已把它迁到别处，但找不到正在使用的那一份。请确认拥有它的配置档案还在。",
+    "這是群聊的舊副本：Hermes 已把它搬到別處，但找不到使用中的那一份。請確認它所屬的 Bot 還在。",
+    "这是群聊的旧副本：Hermes 已把它迁到别处，但找不到正在使用的那一份。请确认它所属的 Bot 还在。",
   ],
   orphaned: [
     "This group chat was left behind by a Hermes update, and Hermes no longer runs it. Start a new group chat in Hermes.",
@@ -23,33 +23,33 @@ export const gatewayRoomText = defineMessages({
   ],
   noProfile: [
     "The profile {profile} is a member but is no longer on this machine, which can stall the whole group chat.",
-    "設定檔 {profile} 是群聊成員，但已不在這台電腦上，可能讓整個群聊停住。",
-    "配置档案 {profile} 是群聊成员，但已不在这台电脑上，可能让整个群聊卡住。",
+    "{profile} 是群聊成員，但已不在這台電腦上，可能讓整個群聊停住。",
+    "{profile} 是群聊成员，但已不在这台电脑上，可能让整个群聊卡住。",
   ],
   archived: [
     "This Bot's session for the group chat is archived, so it starts every turn with no memory. Unarchive the session in Hermes.",
-    "這個 Bot 在群聊裡的對話紀錄已封存，所以每一輪都從零開始。請在 Hermes 取消封存。",
-    "这个 Bot 在群聊里的会话记录已归档，所以每一轮都从零开始。请在 Hermes 中取消归档。",
+    "這個 Bot 在群聊裡的對話已封存，所以每個回合都從零開始。請在 Hermes 取消封存。",
+    "这个 Bot 在群聊里的会话已归档，所以每个回合都从零开始。请在 Hermes 中取消归档。",
   ],
   unknownAdmission: [
     "A turn was cut off when Hermes stopped. Hermes gives this Bot no new turn until that one is discarded.",
-    "Hermes 停止時有一輪回覆被中斷。在捨棄那一輪之前，Hermes 不會再讓這個 Bot 回覆。",
-    "Hermes 停止时有一轮回复被中断。在丢弃那一轮之前，Hermes 不会再让这个 Bot 回复。",
+    "Hermes 停止時有一個回合被中斷。在捨棄那個回合之前，Hermes 不會再讓這個 Bot 回覆。",
+    "Hermes 停止时有一个回合被中断。在丢弃那个回合之前，Hermes 不会再让这个 Bot 回复。",
   ],
   indeterminate: [
     "A turn of this Bot was cut off, and Hermes cannot tell whether it finished. The whole group chat waits for it.",
-    "這個 Bot 有一輪回覆被中斷，Hermes 無法判斷它是否完成，整個群聊都在等它。",
-    "这个 Bot 有一轮回复被中断，Hermes 无法判断它是否完成，整个群聊都在等它。",
+    "這個 Bot 有一個回合被中斷，Hermes 無法判斷它是否完成，整個群聊都在等它。",
+    "这个 Bot 有一个回合被中断，Hermes 无法判断它是否完成，整个群聊都在等它。",
   ],
   stopping: [
     "A turn of this Bot was told to stop and never did. The whole group chat waits for it.",
-    "這個 Bot 有一輪回覆被要求停止，卻一直沒停下來，整個群聊都在等它。",
-    "这个 Bot 有一轮回复被要求停止，却一直没停下来，整个群聊都在等它。",
+    "這個 Bot 有一個回合被要求停止，卻一直沒停下來，整個群聊都在等它。",
+    "这个 Bot 有一个回合被要求停止，却一直没停下来，整个群聊都在等它。",
   ],
   refused: [
     "Hermes has tried {count} times to start this Bot's turn and was refused, usually because its session is open somewhere else.",
-    "Hermes 已嘗試 {count} 次讓這個 Bot 回覆，都被拒絕，通常是因為它的對話紀錄正在別處開著。",
-    "Hermes 已尝试 {count} 次让这个 Bot 回复，都被拒绝，通常是因为它的会话记录正在别处打开。",
+    "Hermes 已嘗試 {count} 次讓這個 Bot 回覆，都被拒絕，通常是因為它的對話正在別處開著。",
+    "Hermes 已尝试 {count} 次让这个 Bot 回复，都被拒绝，通常是因为它的会话正在别处打开。",
   ],
   noWorker: [
     "A message is waiting for this Bot, but no running Hermes is driving the group chat. Start Hermes.",

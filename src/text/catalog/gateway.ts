@@ -18,8 +18,8 @@ export const gatewayText = defineMessages({
   ],
   ownedByGateway: [
     "A running Hermes gateway owns this profile. Stop it with `hermes gateway stop`, then try again.",
-    "這個設定檔正由執行中的 Hermes 閘道使用。請先執行 `hermes gateway stop`，再試一次。",
-    "该配置正由运行中的 Hermes 网关使用。请先运行 `hermes gateway stop`，再重试。",
+    "這個 Bot 正由執行中的 Hermes 閘道使用。請先執行 `hermes gateway stop`，再試一次。",
+    "这个 Bot 正由运行中的 Hermes 网关使用。请先运行 `hermes gateway stop`，然后重试。",
   ],
   notUnderstood: [
     "Hermes answered {method} in a way that this version does not understand. Update hermes-fix.",

@@ -3,8 +3,8 @@ import { defineMessages } from "../message.ts";
 export const handoverText = defineMessages({
   preamble: [
     "Your earlier session was retired, and this note is what carries over. It is background, not work to resume. Act only on messages that come after it.",
-    "你先前的對話已封存，這份交接筆記是延續下來的內容。它只是背景資料，不是待辦工作；請只回應之後的新訊息。",
-    "你之前的会话已归档，这份交接笔记是延续下来的内容。它只是背景资料，不是待办工作；请只回应之后的新消息。",
+    "你先前的對話已停用，這份交接筆記是延續下來的內容。它只是背景資料，不是待辦工作；請只回應之後的新訊息。",
+    "你之前的会话已停用，这份交接笔记是延续下来的内容。它只是背景资料，不是待办工作；请只回应之后的新消息。",
   ],
   notes: ["The user's notes", "使用者的備註", "用户的备注"],
   summary: ["Latest summary", "最新摘要", "最新摘要"],

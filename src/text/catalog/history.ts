@@ -14,13 +14,13 @@ export const historyText = defineMessages({
   directChat: ["its direct chat", "私聊", "私聊"],
   total: [
     "Runs: {count}, using {size} in {folder}",
-    "共 {count} 筆紀錄，占用 {size}，位於 {folder}",
-    "共 {count} 条记录，占用 {size}，位于 {folder}",
+    "共 {count} 筆執行紀錄，佔用 {size}，位於 {folder}",
+    "共 {count} 条运行记录，占用 {size}，位于 {folder}",
   ],
   none: [
     "No runs yet. They will be kept in {folder}",
-    "還沒有任何紀錄。之後會存放在 {folder}",
-    "还没有任何记录。之后会存放在 {folder}",
+    "還沒有任何執行紀錄。之後會存放在 {folder}",
+    "还没有任何运行记录。之后会存放在 {folder}",
   ],
   kept: [
     "{id} is kept: its backup holds messages that Hermes no longer has, or cannot be compared.",
@@ -29,12 +29,12 @@ export const historyText = defineMessages({
   ],
   toDelete: [
     "To delete: the backups and transcripts of {id}. Hermes still has every message in them.",
-    "將刪除 {id} 的備份與對話紀錄；其中每則訊息 Hermes 都還有。",
-    "将删除 {id} 的备份和会话记录；其中每条消息 Hermes 都还有。",
+    "將刪除 {id} 的備份與對話紀錄；其中的訊息都還在 Hermes 裡。",
+    "将删除 {id} 的备份和会话记录；其中的消息都还在 Hermes 里。",
   ],
   askDelete: [
     "Delete them? Those runs can then no longer be rolled back.",
-    "要刪除嗎？刪除後這些紀錄就無法復原。",
-    "要删除吗？删除后这些记录将无法回滚。",
+    "要刪除嗎？刪除後就無法再復原這幾次執行。",
+    "要删除吗？删除后将无法再回滚这几次运行。",
   ],
 });

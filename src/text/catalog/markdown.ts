@@ -9,5 +9,5 @@ export const markdownText = defineMessages({
   ],
   room: ["Room: {name} ({engine})", "群聊：{name}（{engine}）", "群聊：{name}（{engine}）"],
   nextStep: ["Next step: {step}", "下一步：{step}", "下一步：{step}"],
-  empty: ["No rooms or chats were found.", "找不到任何群聊或對話。", "没有找到任何群聊或会话。"],
+  empty: ["No rooms or chats were found.", "找不到任何群聊或私聊。", "没有找到任何群聊或私聊。"],
 });

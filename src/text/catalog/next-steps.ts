@@ -40,8 +40,8 @@ export const nextText = defineMessages({
   ],
   newChat: [
     "Compressing will not help. Save its work with `hermes-fix checkpoint`, then start a new chat with it in Hermes.",
-    "壓縮幫不上忙。請先用 `hermes-fix checkpoint` 保存進度，再到 Hermes 和它開新對話。",
-    "压缩帮不上忙。请先用 `hermes-fix checkpoint` 保存进度，再到 Hermes 和它开新会话。",
+    "壓縮幫不上忙。請先用 `hermes-fix checkpoint` 建立檢查點，再到 Hermes 和它開新對話。",
+    "压缩帮不上忙。请先用 `hermes-fix checkpoint` 创建检查点，再到 Hermes 和它开新会话。",
   ],
   resetRoute: [
     "Run `hermes-fix repair` to move it to the model in its settings. Every message is kept.",
@@ -51,7 +51,7 @@ export const nextText = defineMessages({
   pickModel: [
     "Open this chat in Hermes and choose the model again with `/model`.",
     "請在 Hermes 開啟這段對話，用 `/model` 重新選擇模型。",
-    "请在 Hermes 打开这段会话，用 `/model` 重新选择模型。",
+    "请在 Hermes 打开这个会话，用 `/model` 重新选择模型。",
   ],
   rescue: [
     "Quit Hermes Desktop and run `hermes-fix repair` to clear the room's outdated record of this Bot.",
@@ -75,8 +75,8 @@ export const nextText = defineMessages({
   ],
   tryLater: [
     "Check your connection and ask again later. If it goes on, choose another model. A repair would not help.",
-    "請確認網路後稍後再問；若持續發生，請換一個模型。修復幫不上忙。",
-    "请确认网络后稍后再问；若持续发生，请换一个模型。修复帮不上忙。",
+    "請檢查網路連線，稍後再問；若持續發生，請換一個模型。修復幫不上忙。",
+    "请检查网络连接，稍后再问；若持续发生，请换一个模型。修复帮不上忙。",
   ],
   checkLocalServer: [
     "Check that the model server on this computer is running properly, then ask again.",
@@ -85,13 +85,13 @@ export const nextText = defineMessages({
   ],
   signIn: [
     "Enter a new key or sign in again, in the Bot's model settings or with `hermes model`. A repair would not help.",
-    "請在 Bot 的模型設定或用 `hermes model` 換新金鑰或重新登入。修復幫不上忙。",
-    "请在 Bot 的模型设置或用 `hermes model` 更换密钥或重新登录。修复帮不上忙。",
+    "請更換金鑰或重新登入（在 Bot 的模型設定中，或用 `hermes model`）。修復幫不上忙。",
+    "请更换密钥或重新登录（在 Bot 的模型设置中，或用 `hermes model`）。修复帮不上忙。",
   ],
   topUp: [
     "Add credit at the provider, or choose another model. A repair would not help.",
-    "請到供應商儲值，或換一個模型。修復幫不上忙。",
-    "请到服务商充值，或换一个模型。修复帮不上忙。",
+    "請到供應商的網站儲值，或換一個模型。修復幫不上忙。",
+    "请到服务商的网站充值，或换一个模型。修复帮不上忙。",
   ],
   checkModel: [
     "Check the exact model name, with any vendor prefix, and the base URL; or choose another model with `hermes model`.",

@@ -15,8 +15,8 @@ export const outcomeText = defineMessages({
   exported: ["The checkpoint is saved.", "檢查點已儲存。", "检查点已保存。"],
   blocked: [
     "Blocked: the repair is in place, but the provider would not answer.",
-    "受阻：修復已完成，但模型供應商沒有回應。",
-    "受阻：修复已完成，但模型服务商没有响应。",
+    "受阻：修復已完成，但供應商沒有回應。",
+    "受阻：修复已完成，但服务商没有响应。",
   ],
   unverified: [
     "Unverified: the change is in place, but no answer has proved it yet.",
@@ -30,7 +30,7 @@ export const outcomeText = defineMessages({
   ],
   rolled_back: [
     "Rolled back: this run's changes are undone.",
-    "已復原：這次的變更都已撤回。",
+    "已復原：這次的變更都已取消。",
     "已回滚：本次的更改都已撤销。",
   ],
   refused: ["Refused: nothing was changed.", "已拒絕：沒有做任何變更。", "已拒绝：没有做任何更改。"],

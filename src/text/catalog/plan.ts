@@ -8,8 +8,8 @@ export const planText = defineMessages({
   ],
   chatNotRotated: [
     "{profile}: a direct chat is never renamed. Use --action compress, or start a new chat in Hermes.",
-    "{profile}：私聊不會被改名或輪替。請改用 --action compress，或在 Hermes 開新對話。",
-    "{profile}：私聊不会被改名或轮换。请改用 --action compress，或在 Hermes 中新建会话。",
+    "{profile}：hermes-fix 不會替私聊改名或換新對話。請改用 --action compress，或在 Hermes 開新對話。",
+    "{profile}：hermes-fix 不会给私聊改名或换新会话。请改用 --action compress，或在 Hermes 中新建会话。",
   ],
   resetNeedsMarker: [
     "{profile}: in this room only the marker can carry the handover note, so leave out --no-marker.",
@@ -48,7 +48,7 @@ export const planText = defineMessages({
   ],
   noUndo: [
     "{profile}: Hermes has no undo for this change. Going back means restoring whole files, with the gateway stopped.",
-    "{profile}：Hermes 無法復原這項變更。若要退回，只能停止閘道後還原整個檔案。",
+    "{profile}：Hermes 無法復原這項變更。若要倒回，只能停止閘道後還原整個檔案。",
     "{profile}：Hermes 无法撤销这项更改。若要回退，只能停止网关后恢复整个文件。",
   ],
   noHermes: [
@@ -58,7 +58,7 @@ export const planText = defineMessages({
   ],
   clearsHold: [
     "{profile} is paused in this room. Clearing Desktop's entries may wake it.",
-    "{profile} 在這個群聊中已被暫停；清除 Desktop 的記錄可能會喚醒它。",
+    "{profile} 在這個群聊中已被暫停；清除 Desktop 的紀錄可能會喚醒它。",
     "{profile} 在该群聊中已被暂停；清除 Desktop 的记录可能会唤醒它。",
   ],
   clearsStranded: [

@@ -4,19 +4,19 @@ export const probeText = defineMessages({
   plan: [
     "{profile}: two short turns in a scratch session, to see which model answers",
     "{profile}：在臨時對話中進行兩個簡短回合，看看是哪個模型回應",
-    "{profile}：在临时会话中进行两轮简短对话，看看是哪个模型回应",
+    "{profile}：在临时会话中进行两个简短回合，看看是哪个模型回应",
   ],
   finished: ["The scratch session has ended", "臨時對話已結束", "临时会话已结束"],
-  configured: ["Configured: {route}", "設定的模型：{route}", "配置的模型：{route}"],
+  configured: ["Configured: {route}", "設定的模型：{route}", "设置的模型：{route}"],
   answered: [
     "Turn {number}: answered by {route} in {seconds} s",
     "第 {number} 回合：由 {route} 回應，耗時 {seconds} 秒",
-    "第 {number} 轮：由 {route} 回应，耗时 {seconds} 秒",
+    "第 {number} 回合：由 {route} 回应，耗时 {seconds} 秒",
   ],
   noAnswer: [
     "Turn {number}: no answer ({error})",
     "第 {number} 回合：沒有回應（{error}）",
-    "第 {number} 轮：没有回应（{error}）",
+    "第 {number} 回合：没有回应（{error}）",
   ],
   remembered: [
     "It gave back the passphrase, so context carries over",
@@ -31,7 +31,7 @@ export const probeText = defineMessages({
   passed: [
     "Passed: {profile} answers on its configured model.",
     "通過：{profile} 使用設定的模型正常回應。",
-    "通过：{profile} 使用配置的模型正常回应。",
+    "通过：{profile} 使用设置的模型正常回应。",
   ],
   onFallback: [
     "Not passed: a fallback answered for {profile}, because its own model failed ({cause}). Check that provider's key, limits and model id.",

@@ -2,10 +2,10 @@ import { defineMessages } from "../message.ts";
 
 export const reportText = defineMessages({
   green: ["Fine", "正常", "正常"],
-  yellow: ["Watch", "留意", "留意"],
-  purple: ["Wait", "觀察", "观察"],
-  red: ["Fault", "故障", "故障"],
-  grey: ["Idle", "閒置", "空闲"],
+  yellow: ["Watch", "請留意", "请留意"],
+  purple: ["Wait", "再觀察", "再观察"],
+  red: ["Fault", "需要處理", "需要处理"],
+  grey: ["Idle", "未參與", "未参与"],
   room: ["{name}", "{name}", "{name}"],
   roomInFull: [
     "{name} ({engine} room, id {id})",
@@ -22,20 +22,20 @@ export const reportText = defineMessages({
   evidence: ["Evidence: {evidence}", "依據：{evidence}", "依据：{evidence}"],
   routes: [
     "Config: {config}. Session: {session}. Last answered: {runtime}. Context: {fill}.",
-    "設定：{config}；對話：{session}；實際回應：{runtime}；上下文：{fill}",
-    "配置：{config}；会话：{session}；实际响应：{runtime}；上下文：{fill}",
+    "設定：{config}；對話：{session}；實際回覆：{runtime}；上下文：{fill}",
+    "设置：{config}；会话：{session}；实际回复：{runtime}；上下文：{fill}",
   ],
   fill: [
     "{percent}% ({tokens} of {window} tokens)",
-    "{percent}%（{tokens} / {window} tokens）",
-    "{percent}%（{tokens} / {window} tokens）",
+    "{percent}%（{tokens} / {window} 個 token）",
+    "{percent}%（{tokens} / {window} 个 token）",
   ],
   unrecognised: [
     "Log warnings that no rule understood: {count}. `--details` shows them.",
-    "有 {count} 筆日誌警告無法判讀，可用 `--details` 查看。",
-    "有 {count} 条日志警告无法判读，可用 `--details` 查看。",
+    "有 {count} 筆日誌警告無法辨識，可用 `--details` 查看。",
+    "有 {count} 条日志警告无法识别，可用 `--details` 查看。",
   ],
-  notUnderstood: ["Not understood:", "無法判讀：", "无法判读："],
+  notUnderstood: ["Not understood:", "無法辨識：", "无法识别："],
   advice: ["{profile}: {step}", "{profile}：{step}", "{profile}：{step}"],
   watching: [
     "Watching for changes; last change seen {time}. Ctrl-C stops.",

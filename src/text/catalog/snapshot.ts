@@ -3,7 +3,7 @@ import { defineMessages } from "../message.ts";
 export const snapshotText = defineMessages({
   longLine: [
     "{path} has a line of more than {kilobytes} KB, which was skipped. The rest of the log was read.",
-    "{path} 有一行超過 {kilobytes} KB，已略過；記錄檔的其餘部分照常讀取。",
+    "{path} 有一行超過 {kilobytes} KB，已略過；日誌的其餘部分照常讀取。",
     "{path} 有一行超过 {kilobytes} KB，已跳过；日志的其余部分照常读取。",
   ],
   unreadableLog: [

@@ -43,18 +43,18 @@ export const stepText = defineMessages({
   ],
   compressed: [
     "{profile}: compressed from about {before} to {after} tokens",
-    "{profile}：已從約 {before} 壓縮到 {after} tokens",
-    "{profile}：已从约 {before} 压缩到 {after} tokens",
+    "{profile}：已從約 {before} 壓縮到 {after} 個 token",
+    "{profile}：已从约 {before} 压缩到 {after} 个 token",
   ],
   compressTooLittle: [
     "{profile}: compressing did not help (about {before} to {after} tokens)",
-    "{profile}：壓縮沒有效果（約 {before} → {after} tokens）",
-    "{profile}：压缩没有效果（约 {before} → {after} tokens）",
+    "{profile}：壓縮沒有效果（約 {before} → {after} 個 token）",
+    "{profile}：压缩没有效果（约 {before} → {after} 个 token）",
   ],
   compressStillLarge: [
     "{profile}: still too large after compressing (about {before} to {after} tokens)",
-    "{profile}：壓縮後仍然過大（約 {before} → {after} tokens）",
-    "{profile}：压缩后仍然过大（约 {before} → {after} tokens）",
+    "{profile}：壓縮後仍然過大（約 {before} → {after} 個 token）",
+    "{profile}：压缩后仍然过大（约 {before} → {after} 个 token）",
   ],
   compressDidNothing: [
     "{profile}: Hermes compressed nothing. {reason}",
@@ -68,13 +68,13 @@ export const stepText = defineMessages({
   ],
   rotatePlan: [
     "{profile}: retire the session and start a fresh one with the handover note",
-    "{profile}：封存目前的對話，帶著交接筆記開始新對話",
-    "{profile}：归档当前会话，带着交接笔记开始新会话",
+    "{profile}：停用目前的對話，帶著交接筆記開始新對話",
+    "{profile}：停用当前会话，带着交接笔记开始新会话",
   ],
   rotated: [
     "{profile}: moved to the new session {session}. {old} {handover}",
     "{profile}：已換到新對話 {session}。{old}{handover}",
-    "{profile}：已切换到新会话 {session}。{old}{handover}",
+    "{profile}：已换到新会话 {session}。{old}{handover}",
   ],
   oldPinned: ["The old one is kept and pinned.", "舊對話已保留並釘選。", "旧会话已保留并置顶。"],
   oldNotPinned: [
@@ -82,7 +82,7 @@ export const stepText = defineMessages({
     "舊對話已保留；這個版本的 Hermes 沒有釘選功能。",
     "旧会话已保留；此版本的 Hermes 没有置顶功能。",
   ],
-  handoverSeeded: ["The handover note is in place.", "交接筆記已放入。", "交接笔记已放入。"],
+  handoverSeeded: ["The handover note is in place.", "交接筆記已放入新對話。", "交接笔记已放入新会话。"],
   handoverInMarker: [
     "The handover note will travel with the marker turn.",
     "交接筆記會隨測試訊息送出。",
@@ -122,17 +122,17 @@ export const stepText = defineMessages({
   ],
   nothingToClear: [
     "{profile}: Desktop's storage has no entry for it in this room. Check --desktop-data; the room may be on another Desktop.",
-    "{profile}：Desktop 的儲存資料裡沒有它在這個群聊的記錄。請確認 --desktop-data；群聊也可能在另一台 Desktop 上。",
+    "{profile}：Desktop 的儲存資料裡沒有它在這個群聊的紀錄。請確認 --desktop-data；群聊也可能在另一台 Desktop 上。",
     "{profile}：Desktop 的存储数据里没有它在该群聊的记录。请确认 --desktop-data；群聊也可能在另一台 Desktop 上。",
   ],
   rescued: [
     "{profile}: entries cleared from Desktop's storage and read back: {count}",
-    "{profile}：已清除並核對 Desktop 的 {count} 筆記錄",
+    "{profile}：已清除並核對 Desktop 的 {count} 筆紀錄",
     "{profile}：已清除并核对 Desktop 的 {count} 条记录",
   ],
   reloadPlan: [
     "You start Desktop; then check that the old entries stayed gone",
-    "請你啟動 Desktop，接著確認舊記錄沒有再出現",
+    "請你啟動 Desktop，接著確認舊紀錄沒有再出現",
     "请你启动 Desktop，然后确认旧记录没有再出现",
   ],
   pleaseStartDesktop: [
@@ -147,18 +147,18 @@ export const stepText = defineMessages({
   ],
   reloaded: [
     "Desktop has reloaded, and the old entries stayed gone",
-    "Desktop 已重新載入，舊記錄沒有再出現",
+    "Desktop 已重新載入，舊紀錄沒有再出現",
     "Desktop 已重新加载，旧记录没有再出现",
   ],
   markerPlan: [
     "{profile}: send a marker turn to prove that it answers. This is a real turn with the Bot's real tools; it is asked to use none",
-    "{profile}：送出測試訊息，證明它能回應。這是真正的一回合，Bot 仍握有它的工具，但會被要求不要使用",
-    "{profile}：发送测试消息，证明它能回应。这是真实的一轮对话，Bot 仍拥有它的工具，但会被要求不要使用",
+    "{profile}：送出測試訊息，證明它能回應。這是真正的回合，Bot 仍可使用工具，但會被要求不要使用",
+    "{profile}：发送测试消息，证明它能回应。这是真实的回合，Bot 仍可使用工具，但会被要求不要使用",
   ],
   watchPlan: [
     "{profile}: you send a marker turn, to prove that it answers. This is a real turn with the Bot's real tools; it is asked to use none",
-    "{profile}：由你送出測試訊息，證明它能回應。這是真正的一回合，Bot 仍握有它的工具，但會被要求不要使用",
-    "{profile}：由你发送测试消息，证明它能回应。这是真实的一轮对话，Bot 仍拥有它的工具，但会被要求不要使用",
+    "{profile}：由你送出測試訊息，證明它能回應。這是真正的回合，Bot 仍可使用工具，但會被要求不要使用",
+    "{profile}：由你发送测试消息，证明它能回应。这是真实的回合，Bot 仍可使用工具，但会被要求不要使用",
   ],
   pleaseSendInRoom: [
     "Send the text below in “{room}”. In Desktop, use “Reply in thread” on the thread that was stuck.",

@@ -58,7 +58,7 @@ export const verdictText = defineMessages({
   staleRoute: [
     "This conversation still calls {session}, although the settings say {config}.",
     "設定是 {config}，這段對話卻仍在呼叫 {session}。",
-    "设置的是 {config}，这段会话却仍在调用 {session}。",
+    "设置的是 {config}，这个会话却仍在调用 {session}。",
   ],
   staleMapping: [
     "The room still sends its messages to a conversation that has been retired.",
@@ -72,8 +72,8 @@ export const verdictText = defineMessages({
   ],
   auth: [
     "The provider did not accept the key or sign-in for {route}.",
-    "供應商不接受 {route} 的金鑰或登入。",
-    "服务商不接受 {route} 的密钥或登录。",
+    "供應商不接受 {route} 的金鑰或登入資訊。",
+    "服务商不接受 {route} 的密钥或登录信息。",
   ],
   quota: [
     "The account behind {route} has run out of credit or allowance.",
@@ -82,13 +82,13 @@ export const verdictText = defineMessages({
   ],
   noModel: [
     "The provider says that {route} is not available on this route.",
-    "供應商表示這條連線無法使用 {route}。",
-    "服务商表示这条线路无法使用 {route}。",
+    "供應商表示目前無法使用 {route}。",
+    "服务商表示目前无法使用 {route}。",
   ],
   configUnreadable: [
     "Its settings file cannot be read, so Hermes may be running on other settings.",
     "無法讀取它的設定檔，Hermes 可能正在用別的設定執行。",
-    "无法读取它的配置文件，Hermes 可能正在用别的设置运行。",
+    "无法读取它的设置文件，Hermes 可能正在用别的设置运行。",
   ],
   windowTooSmall: [
     "Its model holds only {window} tokens, and Hermes needs at least {minimum}.",
@@ -122,8 +122,8 @@ export const verdictText = defineMessages({
   ],
   loopLimit: [
     "Hermes stopped it for taking too many steps without finishing.",
-    "它用了太多步驟仍未完成，被 Hermes 停下。",
-    "它用了太多步骤仍未完成，被 Hermes 停止。",
+    "它用了太多步驟仍未完成，被 Hermes 中止。",
+    "它用了太多步骤仍未完成，被 Hermes 中止。",
   ],
   waiting: [
     "It is waiting for your answer or approval ({tool}), which the room does not show.",
@@ -174,23 +174,23 @@ export const verdictText = defineMessages({
   remote: ["It runs on another machine.", "它在另一台電腦上執行。", "它在另一台电脑上运行。"],
   notCovered: [
     "The logs do not cover its latest turn, so nothing proves which model answers.",
-    "記錄檔沒有涵蓋它最近的回合，無法證明是哪個模型在回覆。",
+    "日誌沒有涵蓋它最近的回合，無法證明是哪個模型在回覆。",
     "日志没有涵盖它最近的回合，无法证明是哪个模型在回复。",
   ],
   renewed: [
     "Its conversation was compressed or started afresh, and it has had no turn since.",
-    "它的對話剛壓縮或重新開始，之後還沒有新的回合。",
-    "它的会话刚压缩或重新开始，之后还没有新的回合。",
+    "它的對話剛壓縮過或換新，之後還沒有新的回合。",
+    "它的会话刚压缩过或换新，之后还没有新的回合。",
   ],
   unknownError: [
     "Its latest turn failed with an error that hermes-fix does not recognise.",
-    "它最近的回合失敗了，hermes-fix 不認得這個錯誤。",
+    "它最近的回合失敗了，hermes-fix 無法辨識這個錯誤。",
     "它最近的回合失败了，hermes-fix 无法识别这个错误。",
   ],
   rejectedOnce: [
     "The provider rejected its latest request, and nothing shows yet that a fresh conversation would help.",
-    "供應商拒絕了它最近的請求，但還看不出換一段新對話會有幫助。",
-    "服务商拒绝了它最近的请求，但还看不出换一段新会话会有帮助。",
+    "供應商拒絕了它最近的請求，但還看不出換新對話會有幫助。",
+    "服务商拒绝了它最近的请求，但还看不出换新会话会有帮助。",
   ],
   noReply: [
     "Its latest turn ended without a stored reply.",
@@ -204,8 +204,8 @@ export const verdictText = defineMessages({
   ],
   noCall: [
     "It replied, but the log does not say which model did.",
-    "它有回覆，但記錄檔沒有寫是哪個模型。",
-    "它有回复，但日志没有写是哪个模型。",
+    "它有回覆，但日誌沒有寫是哪個模型。",
+    "它回复了，但日志没有写是哪个模型。",
   ],
   otherRoute: [
     "It last answered on {runtime}; no call has yet used {config}, which the settings name.",
