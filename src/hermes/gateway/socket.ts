@@ -1,4 +1,4 @@
-import WebSocket from "ws";
+import { WebSocket } from "ws";
 import { socketText } from "../../text/catalog/gateway-socket.ts";
 import { errorCode, Problem } from "../../text/problem.ts";
 import { RpcClient } from "./rpc.ts";
