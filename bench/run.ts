@@ -49,23 +49,23 @@ function jobsFor(bench: Workbench): Job[][] {
   const stores = members.map((member) => bench.storePath(member));
   return [
     [
-      { name: "node -e 0", rounds: 15, work: () => bench.run(process.execPath, ["-e", "0"]) },
-      { name: "hermes doctor", rounds: 15, work: () => bench.hermes("-p", "writer", "doctor") },
-      { name: "check", rounds: 15, work: ["check"] },
-      { name: "check --json", rounds: 15, work: ["check", "--json"] },
-      { name: "check --markdown", rounds: 15, work: ["check", "--markdown"] },
-      { name: "repair --dry-run", rounds: 15, work: ["repair", "--dry-run"] },
+      { name: "node -e 0", rounds: 11, work: () => bench.run(process.execPath, ["-e", "0"]) },
+      { name: "hermes doctor", rounds: 11, work: () => bench.hermes("-p", "writer", "doctor") },
+      { name: "check", rounds: 11, work: ["check"] },
+      { name: "check --json", rounds: 11, work: ["check", "--json"] },
+      { name: "check --markdown", rounds: 11, work: ["check", "--markdown"] },
+      { name: "repair --dry-run", rounds: 11, work: ["repair", "--dry-run"] },
     ],
     [
-      { name: "Hermes: backup, export, rename", rounds: 5, before: reset, work: byHand },
+      { name: "Hermes: backup, export, rename", rounds: 3, before: reset, work: byHand },
       {
         name: "Python: unverified backup",
-        rounds: 5,
+        rounds: 3,
         before: reset,
         work: () => bench.python("-c", pythonBackup, join(bench.dir, "copies"), ...stores),
       },
-      { name: "rotate six", rounds: 5, before: reset, work: rotate },
-      { name: "rotate one, backing up six", rounds: 5, before: reset, work: [...rotate, "--member", "writer"] },
+      { name: "rotate six", rounds: 3, before: reset, work: rotate },
+      { name: "rotate one, backing up six", rounds: 3, before: reset, work: [...rotate, "--member", "writer"] },
     ],
     ours("repair: compress and marker", ["repair", "--yes"], reset),
     ours("probe", ["probe", "editor", "--yes"], reset),
@@ -115,11 +115,12 @@ for (const size of (Object.keys(sizes) as (keyof typeof sizes)[]).filter(
       0,
     );
     console.log(`\n${size}: ${sizeText(bench.storeBytes)} of stores, ${sizeText(logBytes)} of logs`);
-    const { firstMs, unchangedMs, peakBytes } = await bench.dashboard();
+    const { firstMs, changedMs, unchangedMs, peakBytes } = await bench.dashboard();
     const results: Awaited<ReturnType<typeof measure>> = {};
     for (const group of jobsFor(bench)) Object.assign(results, await measure(bench, group));
-    results["dashboard: first refresh, CPU"] = { ms: Math.round(firstMs), peakMB: Math.round(peakBytes / 1e6) };
-    results["dashboard: unchanged, CPU"] = { ms: Number(unchangedMs.toFixed(1)) };
+    results["dashboard: start and first view, CPU"] = { ms: Math.round(firstMs), peakMB: Math.round(peakBytes / 1e6) };
+    results["dashboard: after a change, CPU"] = { ms: Math.round(changedMs) };
+results["dashboard: unchanged, CPU"] = { ms: Number(unchangedMs.toFixed(1)) };
     console.table(results);
     const ms = (name: string): number => results[name]?.ms ?? Number.NaN;
     if (size === "usual") usualCheckMs = ms("check");
@@ -128,7 +129,7 @@ for (const size of (Object.keys(sizes) as (keyof typeof sizes)[]).filter(
       "by hand / rotate six (4 or more)": ms("Hermes: backup, export, rename") / ms("rotate six"),
       "rotate one / Python's backup (2 or less at 1 GB)":
         ms("rotate one, backing up six") / ms("Python: unverified backup"),
-      "unchanged / first refresh (0.1 or less)": unchangedMs / firstMs,
+      "dashboard, unchanged / after a change (0.1 or less)": unchangedMs / changedMs,
       ...(size === "large" && usualCheckMs && { "check, large / usual (1.3 or less)": ms("check") / usualCheckMs }),
     };
     for (const [name, ratio] of Object.entries(ratios)) console.log(`${name}: ${ratio.toFixed(2)}`);

@@ -15,6 +15,7 @@ export class Workbench {
   readonly dir = fs.mkdtempSync(join(tmpdir(), "hermes-fix-bench-"));
   readonly root = join(this.dir, ".hermes");
   readonly sessions: Record<string, string>;
+  readonly #logBytes = new Map<string, number>();
   readonly #binDir: string;
   readonly #options;
 
@@ -29,6 +30,10 @@ export class Workbench {
     return join(this.root, "profiles", member, "state.db");
   }
 
+  #logPath(member: string): string {
+    return join(this.root, "profiles", member, "logs", "agent.log");
+  }
+
   get storeBytes(): number {
     return members.reduce((sum, member) => sum + storeBytes(this.storePath(member)), 0);
   }
@@ -38,6 +43,7 @@ export class Workbench {
     for (const member of members) {
       await this.hermes("-p", member, "sessions", "list");
       await fs.copy(this.storePath(member), join(this.dir, "pristine", member));
+      this.#logBytes.set(member, (await fs.stat(this.#logPath(member))).size);
     }
   }
 
@@ -47,6 +53,7 @@ export class Workbench {
       for (const stale of ["state.db-wal", "state.db-shm", "state-snapshots"])
         await fs.remove(join(this.root, "profiles", member, stale));
       await fs.copy(join(this.dir, "pristine", member), this.storePath(member));
+      await fs.truncate(this.#logPath(member), this.#logBytes.get(member));
       // Or the next flush would pay for this copy.
       const descriptor = await fs.open(this.storePath(member), "r+");
       await fs.fsync(descriptor).finally(() => fs.close(descriptor));
@@ -55,7 +62,8 @@ export class Workbench {
 
   async run(file: string, args: string[], okStatuses = [0]): Promise<void> {
     const { exitCode, stdout, stderr } = await execa(file, args, this.#options);
-    if (!okStatuses.includes(exitCode ?? -1))
+    // A command that found nothing to do would be timed doing nothing.
+    if (!okStatuses.includes(exitCode ?? -1) || stdout.includes("Nothing to do"))
       throw new Error(`${file} ${args.join(" ")} gave ${exitCode}\n${stdout}\n${stderr}`);
   }
 
@@ -80,8 +88,8 @@ export class Workbench {
     return Number(await fs.readFile(join(this.dir, "peak"), "utf8"));
   }
 
-  /** The server's CPU time for the first refresh, and for one with nothing changed. */
-  async dashboard(): Promise<{ firstMs: number; unchangedMs: number; peakBytes: number }> {
+  /** The server's CPU time: from its start to the first view, for a refresh after a change, and for one without. */
+  async dashboard(): Promise<Record<"firstMs" | "changedMs" | "unchangedMs" | "peakBytes", number>> {
     const server = execa(process.execPath, [...meter, ...this.#cli(["dashboard", "--json"])], {
       ...this.#options,
       ipc: true,
@@ -98,9 +106,11 @@ export class Workbench {
       for (let count = 0; count < times; count++) await (await fetch(`${JSON.parse(line).url}view.json`)).text();
       return ((await cpuMs()) - before) / times;
     };
-    const [firstMs, unchangedMs] = [await refreshMs(1), await refreshMs(50)];
+    const firstMs = (await cpuMs()) + (await refreshMs(1));
+    await fs.appendFile(this.#logPath("editor"), "\n");
+    const [changedMs, unchangedMs] = [await refreshMs(1), await refreshMs(50)];
     server.kill("SIGINT");
     await server;
-    return { firstMs, unchangedMs, peakBytes: Number(await fs.readFile(join(this.dir, "peak"), "utf8")) };
+    return { firstMs, changedMs, unchangedMs, peakBytes: Number(await fs.readFile(join(this.dir, "peak"), "utf8")) };
   }
 }
