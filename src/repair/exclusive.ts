@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { desktopIsRunning } from "../hermes/desktop/running.ts";
 import type { Profile } from "../hermes/home.ts";
 import { storeUsers } from "../hermes/running.ts";
@@ -9,6 +10,14 @@ import type { Workshop } from "./context.ts";
 export async function hermesUsers({ home }: Pick<Workshop, "home">, profiles: Profile[]): Promise<string[]> {
   const desktop = home.desktopData !== null && (await desktopIsRunning(home.desktopData, home.platform));
   return desktop ? ["Hermes Desktop"] : storeUsers(home, profiles);
+}
+
+const secondsForWorkersToEnd = 10;
+
+/** A Hermes child that died or was killed leaves workers with the store open. They notice, and end by themselves. */
+export async function awaitOrphanedWorkers(workshop: Workshop, profile: Profile): Promise<void> {
+  const deadline = Date.now() + secondsForWorkersToEnd * 1000;
+  while (Date.now() < deadline && (await hermesUsers(workshop, [profile])).length > 0) await sleep(250);
 }
 
 /** Call before every write: Hermes may have been started since the last. We ask, and never end it ourselves. */

@@ -4,6 +4,8 @@ import fs from "fs-extra";
 import { expect, test, vi } from "vitest";
 import { isAlive } from "../../src/hermes/platform/processes.ts";
 import { sabotaged, stdioDouble } from "../support/faults.ts";
+import { describeWithHermes } from "../support/real-hermes.ts";
+import { realRoom } from "../support/real-room.ts";
 import { activeTexts, journalOf, session, stepStatuses, storedMessages } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
 
@@ -19,14 +21,17 @@ const compress = [
   stdioDouble,
 ];
 
+function impatientPlaybook(dir, seconds) {
+  const path = join(dir, "impatient.yaml");
+  const shipped = readFileSync("playbooks/level-2.yaml", "utf8");
+  writeFileSync(path, shipped.replace("compress_seconds: 660", `compress_seconds: ${seconds}`));
+  return path;
+}
+
 function withChild(fault) {
   const box = sampleRoom();
   const pidFile = join(box.dir, "child.pid");
-  const playbook = join(box.dir, "impatient.yaml");
-  writeFileSync(
-    playbook,
-    readFileSync("playbooks/level-2.yaml", "utf8").replace("compress_seconds: 660", "compress_seconds: 2"),
-  );
+  const playbook = impatientPlaybook(box.dir, 2);
   const options = { env: { DOUBLE_FAULT: fault, DOUBLE_PID_FILE: pidFile, DOUBLE_SAYS: "out of luck" } };
   return { ...box, playbook, options, pidFile, childIsAlive: () => isAlive(Number(readFileSync(pidFile, "utf8"))) };
 }
@@ -88,4 +93,14 @@ test("what was said between a crash and the rollback stays in the model's sight"
   expect(activeTexts(writer, oldId)).toHaveLength(7);
   expect(await json(["rollback", "--yes"])).toMatchObject({ outcome: "rolled_back" });
   expect(activeTexts(writer, oldId)).toEqual([...history, ...said]);
+});
+
+describeWithHermes("a real child that has to be killed", () => {
+  test("leaves a worker that is not taken for the user's Hermes, so the member is rotated", async () => {
+    const { fix, provider, dir } = await realRoom();
+    provider.models["aux-m"] = () => new Promise(() => {});
+    const result = await fix("repair", "--no-marker", "--playbook", impatientPlaybook(dir, 5));
+    expect(result).toMatchObject({ exitCode: 0, error: null });
+    expect(stepStatuses(result)).toMatchObject({ compress: "failed", rotate: "done" });
+  });
 });

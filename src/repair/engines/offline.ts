@@ -12,7 +12,7 @@ import { stepText } from "../../text/catalog/steps.ts";
 import { shorten } from "../../text/plain.ts";
 import { errorMessage, Problem } from "../../text/problem.ts";
 import { done, failed, profileOf, type RunContext, type StepResult, skipped } from "../context.ts";
-import { ensureHermesStopped } from "../exclusive.ts";
+import { awaitOrphanedWorkers, ensureHermesStopped } from "../exclusive.ts";
 import { hasHandover } from "../handover.ts";
 import { conversationOf, type Target } from "../plan.ts";
 import { beforeCompression, inspectCompression, lostDetail, undoCompression } from "../rows/compression.ts";
@@ -46,6 +46,9 @@ export async function visit<Result>(
     return await withStdioChild({ ...context, launcher, profile }, async (rpc) =>
       use(rpc, await resumeSession(rpc, resumeAs, source ?? "desktop")),
     );
+  } catch (error) {
+    await awaitOrphanedWorkers(context, profile);
+    throw error;
   } finally {
     await ensureHermesStopped(context, [profile]);
     writeStore(profile.storePath, (store) => tidyVisit(store, record));
