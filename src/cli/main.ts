@@ -25,11 +25,17 @@ function asProblem(error: unknown): Problem {
   );
 }
 
-function reportProblem({ kind, code, text }: Problem, chosen: Chosen | undefined, language: Language): void {
+function reportProblem(
+  { kind, code, text }: Problem,
+  args: string[],
+  chosen: Chosen | undefined,
+  language: Language,
+): void {
   const lead = code === "cancelled" ? "" : "✗ ";
   new Terminal(language, process.stderr).print([{ lead, leadStyle: "red", text }]);
-  if (!chosen?.options.json) return;
-  const printsRuns = ["repair", "checkpoint", "verify", "rollback", "demo"].includes(chosen.name);
+  // Wrong usage leaves no parsed flags.
+  if (!args.includes("--json")) return;
+  const printsRuns = ["repair", "checkpoint", "verify", "rollback", "demo"].includes(chosen?.name ?? args[0] ?? "");
   const outcome = kind === "failed" || code === "cancelled" ? "unverified" : "refused";
   new Terminal(language).printJson({
     format: 1,
@@ -49,7 +55,7 @@ async function main(args: string[]): Promise<number> {
     if (error instanceof CommanderError && error.exitCode === 0) return exitStatus.ok;
     if (process.env.HERMES_FIX_DEBUG) console.error(error);
     const problem = asProblem(error);
-    reportProblem(problem, chosen, language);
+    reportProblem(problem, args, chosen, language);
     return isCancelled(error) ? exitStatus.cancelled : exitStatus[problem.kind];
   }
 }

@@ -1,6 +1,6 @@
+import { finishRun } from "../playbook/finish-run.ts";
 import { emptyResult } from "../playbook/result.ts";
-import { finishRun } from "../playbook/run-repair.ts";
-import { rollBackRun } from "../playbook/run-rollback.ts";
+import { rollBackRun, rowsOnly } from "../playbook/run-rollback.ts";
 import type { Workshop } from "../repair/context.ts";
 import { unfinishedRun } from "../repair/run/runs.ts";
 import { runText } from "../text/catalog/run.ts";
@@ -31,8 +31,6 @@ export async function settleUnfinished(invocation: Invocation, workshop: Worksho
   ];
   const choice = interactive ? await askChoice(terminal, wizardText.askUnfinished({ id: run.id }), choices) : "finish";
   if (choice === "later") throw new Cancelled();
-  const result = await (choice === "finish"
-    ? finishRun(workshop, run)
-    : rollBackRun(workshop, run, { restoreFiles: false, members: [] }));
+  const result = await (choice === "finish" ? finishRun(workshop, run) : rollBackRun(workshop, run, rowsOnly));
   return conclude(invocation, result, { markerWaived: run.plan.marker === "none" });
 }

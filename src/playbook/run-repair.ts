@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { storageProblem } from "../hermes/files/storage-problem.ts";
 import { readStore } from "../hermes/store/connection.ts";
 import { assertFreeSpace } from "../repair/backup/disk.ts";
-import { profileOf, type RunContext, type Workshop } from "../repair/context.ts";
+import { asFailure, profileOf, type RunContext, type Workshop } from "../repair/context.ts";
 import { engineOf } from "../repair/engines/engines.ts";
 import type { Plan } from "../repair/plan.ts";
 import { settleRowChanges } from "../repair/rows/settle.ts";
@@ -15,10 +15,8 @@ import { runText } from "../text/catalog/run.ts";
 import { Problem } from "../text/problem.ts";
 import { memberResults, outcomeOf, type RunResult } from "./result.ts";
 import { contextFor } from "./run-context.ts";
-import { undoRun } from "./run-rollback.ts";
+import { rowsOnly, undoRun } from "./run-rollback.ts";
 import { type Walked, walk } from "./walk.ts";
-
-const rowsOnly = { restoreFiles: false, members: [] };
 
 function conclude(run: Run, { checks, halt }: Walked): Outcome {
   const nothingStands = run.standingChanges().length === 0;
@@ -38,7 +36,7 @@ async function settleIfPossible(context: RunContext): Promise<void> {
   }
 }
 
-async function carryOut(context: RunContext): Promise<RunResult> {
+async function walkAndConclude(context: RunContext): Promise<RunResult> {
   const { run } = context;
   const walked = await walk(context);
   const { lines, checks, halt } = walked;
@@ -63,6 +61,16 @@ async function carryOut(context: RunContext): Promise<RunResult> {
   };
 }
 
+/** Takes the run's remaining steps, and records how it ended. The caller holds the home's lock. */
+export async function carryOut(context: RunContext): Promise<RunResult> {
+  try {
+    return await walkAndConclude(context);
+  } catch (error) {
+    const named = storageProblem(error, context.run.dir) ?? error;
+    throw context.run.standingChanges().length > 0 ? asFailure(named) : named;
+  }
+}
+
 /** Checks all that can be checked beforehand, so that a refusal leaves not even a run folder. */
 export async function startRepair(workshop: Workshop, plan: Plan): Promise<RunResult> {
   const changing = plan.targets.filter(({ action }) => action !== "checkpoint");
@@ -80,21 +88,5 @@ export async function startRepair(workshop: Workshop, plan: Plan): Promise<RunRe
     } catch (error) {
       throw storageProblem(error, dir) ?? error;
     }
-  });
-}
-
-/** Goes on with a repair, or a rollback, that was cut off. */
-export function finishRun(workshop: Workshop, { dir }: Run): Promise<RunResult> {
-  return withHomeLock(workshop.runsFolder, async () => {
-    // Read again under the lock: what looked cut off may have been another hermes-fix at work.
-    const context = contextFor(workshop, new Run(dir));
-    if (context.run.outcome !== null) throw new Problem("refused", "another_run", runText.anotherRun());
-    if (context.run.entries("rollback").length > 0) return undoRun(context, rowsOnly);
-    await settleRowChanges(context);
-    const result = await carryOut(context);
-    // The session has moved on since the crash, so this plan can never be finished.
-    if (result.problem?.code === "plan_outdated" && context.run.outcome === null)
-      context.run.record({ type: "outcome", outcome: "unverified" });
-    return result;
   });
 }

@@ -8,6 +8,8 @@ import type { StepLine } from "./describe-plan.ts";
 import { emptyResult, outcomeOf, plannedMembers, type RunResult } from "./result.ts";
 import { contextFor } from "./run-context.ts";
 
+export const rowsOnly: RollbackOptions = { restoreFiles: false, members: [] };
+
 const asSteps = (lines: Message[], status: StepLine["status"]): StepLine[] =>
   lines.map((text) => ({ step: "rollback", profile: null, status, text }));
 

@@ -1,5 +1,6 @@
 import type { Workshop } from "../repair/context.ts";
 import type { Plan, StepName, Target } from "../repair/plan.ts";
+import { assertFilesIntact } from "../repair/run/intact-files.ts";
 import { withHomeLock } from "../repair/run/lock.ts";
 import { Run } from "../repair/run/run.ts";
 import { describeStep } from "../repair/steps/steps.ts";
@@ -45,9 +46,10 @@ export function verifyRun(workshop: Workshop, { dir }: Run, marker: Plan["marker
   return withHomeLock(workshop.runsFolder, async () => {
     const run = new Run(dir);
     const context = { ...contextFor(workshop, run), marker };
+    const steps = stepsToVerify(run, marker);
+    await assertFilesIntact(context);
     const taken = [];
-    for (const [step, targets] of stepsToVerify(run, marker))
-      taken.push(await takeStep(context, outsidePlan, step, targets));
+    for (const [step, targets] of steps) taken.push(await takeStep(context, outsidePlan, step, targets));
     const { checks, line, problem } = taken.at(-1) as (typeof taken)[number];
     const outcome = outcomeOf(checks);
     run.record({ type: "outcome", outcome });

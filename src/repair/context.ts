@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { type Home, type Profile, requireProfile } from "../hermes/home.ts";
 import type { Message } from "../text/message.ts";
+import { Problem } from "../text/problem.ts";
 import type { Plan, Target } from "./plan.ts";
-import type { Run } from "./run/run.ts";
+import { type Run, storeFileOf } from "./run/run.ts";
 
 /** One line of the acceptance list. `pending` and `blocked` are not failures, but they prove nothing. */
 export interface Check {
@@ -55,6 +57,16 @@ export interface RunContext extends Workshop {
 
 export function profileOf({ home }: Pick<Workshop, "home">, target: Target): Profile {
   return requireProfile(home, target.profile);
+}
+
+/** Also for a profile that was deleted before hermes-fix started, and that a rollback brings back. */
+export function storePathOf({ home }: Pick<Workshop, "home">, target: Target): string {
+  return join(home.root, storeFileOf(target.profile));
+}
+
+/** For an error that follows a change: a refusal would promise that nothing was changed. */
+export function asFailure(error: unknown): unknown {
+  return error instanceof Problem ? new Problem("failed", error.code, error.text) : error;
 }
 
 export const done = (text: Message): StepResult => ({ status: "done", text });

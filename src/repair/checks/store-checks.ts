@@ -4,7 +4,7 @@ import { checkText } from "../../text/catalog/checks.ts";
 import { runText } from "../../text/catalog/run.ts";
 import { Problem } from "../../text/problem.ts";
 import { besideBackup, countSaved, countUnmatched, repeatSearches } from "../backup/compare.ts";
-import { type Check, checkOf, profileOf, type RunContext } from "../context.ts";
+import { type Check, checkOf, type RunContext, storePathOf } from "../context.ts";
 import { engineOf } from "../engines/engines.ts";
 import { conversationOf, type Target } from "../plan.ts";
 import { type Run, storeFileOf } from "../run/run.ts";
@@ -17,7 +17,7 @@ export function besideTargetBackup<Result>(
 ): Result {
   const backup = context.run.backupOf(storeFileOf(target.profile));
   if (!backup) throw new Problem("refused", "no_backup", runText.noBackup());
-  return besideBackup(profileOf(context, target).storePath, backup.path, read);
+  return besideBackup(storePathOf(context, target), backup.path, read);
 }
 
 export function messagesCheck(store: Store, target: Target): Check {

@@ -6,7 +6,7 @@ import { rollbackText } from "../../text/catalog/rollback.ts";
 import type { Message } from "../../text/message.ts";
 import { Problem } from "../../text/problem.ts";
 import { besideBackup, countUnmatched } from "../backup/compare.ts";
-import { type Check, done, profileOf, type RunContext } from "../context.ts";
+import { asFailure, type Check, done, profileOf, type RunContext } from "../context.ts";
 import { desktopDataOf } from "../desktop-data.ts";
 import { ensureHermesStopped } from "../exclusive.ts";
 import { undoCompression } from "../rows/compression.ts";
@@ -83,8 +83,7 @@ export async function rollBack(
       await hermesStopped();
       await actions[index]?.();
     } catch (error) {
-      // A refusal promises that nothing was changed, which no longer holds.
-      throw error instanceof Problem && index > 0 ? new Problem("failed", error.code, error.text) : error;
+      throw index > 0 ? asFailure(error) : error;
     }
     guide.ended(done(line));
   }
@@ -92,5 +91,5 @@ export async function rollBack(
     if (storesChangedBy(run, record).some((source) => sources.includes(source)))
       run.record({ type: "undone", id: record.id });
   }
-  return { lines, checks: await rollbackChecks(context, standing) };
+  return { lines, checks: await rollbackChecks(context, standing).catch((error) => Promise.reject(asFailure(error))) };
 }

@@ -39,11 +39,15 @@ export async function rollbackChecks(context: RunContext, records: ChangeRecord[
     );
     const pointersBack =
       pointers.length === 0 || (await storedAmong(context, target, pointers)).length === pointers.length;
-    besideTargetBackup(context, target, (store) => {
-      const reversed = pointersBack && own.every((record) => isReversed(store, record));
-      if (target.conversation) checks.push(messagesCheck(store, target));
-      checks.push(checkOf("undone", target, reversed, rollbackText.reversed(target), rollbackText.notReversed(target)));
-    });
+    // A member that never had a turn may have no store at all.
+    const rowsBack =
+      !target.conversation ||
+      besideTargetBackup(context, target, (store) => {
+        checks.push(messagesCheck(store, target));
+        return own.every((record) => isReversed(store, record));
+      });
+    const reversed = pointersBack && rowsBack;
+    checks.push(checkOf("undone", target, reversed, rollbackText.reversed(target), rollbackText.notReversed(target)));
   }
   return checks;
 }

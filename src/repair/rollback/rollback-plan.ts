@@ -2,17 +2,17 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readStoredRooms } from "../../hermes/desktop/storage.ts";
 import { readStore } from "../../hermes/store/connection.ts";
-import { assertSessionStore } from "../../hermes/store/schema.ts";
+import { assertSessionStore, hasTable } from "../../hermes/store/schema.ts";
 import { tipIdOf } from "../../hermes/store/sessions.ts";
 import { gatewayRepairText } from "../../text/catalog/gateway-repair.ts";
 import { rollbackText } from "../../text/catalog/rollback.ts";
 import type { Message } from "../../text/message.ts";
 import { Problem } from "../../text/problem.ts";
 import { besideBackup, countUnmatched } from "../backup/compare.ts";
-import { sha256Of } from "../backup/verified-copy.ts";
-import { profileOf, type RunContext } from "../context.ts";
+import { type RunContext, storePathOf } from "../context.ts";
 import { desktopDataOf } from "../desktop-data.ts";
 import { compactedSince } from "../rows/compression.ts";
+import { assertBackupIntact, assertStorePresent } from "../run/intact-files.ts";
 import { type ChangeRecord, type Run, storeFileOf } from "../run/run.ts";
 import { listRuns } from "../run/runs.ts";
 import { countOthersChanges } from "./others-changes.ts";
@@ -65,8 +65,25 @@ function stateOf(path: string, source: string): Restore["state"] {
   }
 }
 
-function filesToRestore({ run, home }: RunContext, { restoreFiles, members }: RollbackOptions): Restore[] {
-  const begun = run.outcome === null ? (run.entries("rollback").at(-1)?.restoreFiles ?? []) : [];
+function hasMessageSince(path: string, source: string, at: number): boolean {
+  const newest = "SELECT timestamp FROM messages ORDER BY id DESC LIMIT 1";
+  return (
+    stateOf(path, source) === "readable" &&
+    readStore(path, (store) => hasTable(store, "messages") && Number(store.prepare(newest).pluck().get()) * 1000 > at)
+  );
+}
+
+/** The files of a restore that was cut off. The user's yes to it does not cover what has been said since. */
+function stillAgreed({ run, home }: RunContext): string[] {
+  const begun = run.entries("rollback").at(-1);
+  if (!begun || run.outcome !== null) return [];
+  const usedSince = begun.restoreFiles.some((source) => hasMessageSince(join(home.root, source), source, begun.at));
+  return usedSince ? [] : begun.restoreFiles;
+}
+
+function filesToRestore(context: RunContext, { restoreFiles, members }: RollbackOptions): Restore[] {
+  const { run, home } = context;
+  const begun = stillAgreed(context);
   const ofGateway = run
     .standingChanges()
     .flatMap((record) => (record.target.engine === "unified" ? storesChangedBy(run, record) : []));
@@ -79,12 +96,6 @@ function filesToRestore({ run, home }: RunContext, { restoreFiles, members }: Ro
     .filter(({ source, agreed }) => agreed || ofGateway.includes(source))
     .map((each) => ({ ...each, state: stateOf(join(home.root, each.source), each.source) }))
     .filter(({ source, state }) => state !== "readable" || changed.includes(source));
-}
-
-async function assertBackupIntact(run: Run, source: string): Promise<void> {
-  const backup = run.backupOf(source);
-  if (backup && existsSync(backup.path) && (await sha256Of(backup.path)) === backup.sha256) return;
-  throw new Problem("refused", "backup_altered", rollbackText.backupAltered({ path: backup?.path ?? source }));
 }
 
 function assertNoLaterRun({ run, runsFolder }: RunContext, undo: ChangeRecord[]): void {
@@ -102,9 +113,8 @@ function assertNoLaterRun({ run, runsFolder }: RunContext, undo: ChangeRecord[])
 function assertUndoable(context: RunContext, { change, target, result }: ChangeRecord): void {
   if (change.kind === "storage") return;
   if (change.kind === "request") throw new Problem("refused", "no_undo", rollbackText.noUndo(target));
-  const { storePath } = profileOf(context, target);
-  if (!existsSync(storePath))
-    throw new Problem("refused", "store_missing", rollbackText.storeMissing({ path: storePath }));
+  const storePath = storePathOf(context, target);
+  assertStorePresent(storePath);
   if (change.kind !== "compression" || !result?.sessionId) return;
   const movedOn = readStore(storePath, (store) => {
     const rotated = context.run.standingChange(target, "rotation") !== undefined;
@@ -118,7 +128,7 @@ function assertUndoable(context: RunContext, { change, target, result }: ChangeR
 
 function assertRewindsOnlyOurs(context: RunContext, { source, state }: Restore): void {
   const path = join(context.home.root, source);
-  if (state === "missing") throw new Problem("refused", "store_missing", rollbackText.storeMissing({ path }));
+  assertStorePresent(path);
   if (state === "damaged") throw new Problem("refused", "store_corrupt", gatewayRepairText.restoreDamaged({ path }));
   const count = countOthersChanges(context, source);
   if (count > 0) throw new Problem("refused", "would_rewind", gatewayRepairText.wouldRewind({ path, count }));
@@ -162,7 +172,9 @@ export async function planRollback(context: RunContext, options: RollbackOptions
     .standingChanges()
     .filter((record) => !byRestore(record))
     .reverse();
-  for (const source of new Set([...restored, ...undo.flatMap((record) => storesChangedBy(run, record))]))
+  // The readback compares each member's messages with its backup, also where only Desktop's storage was changed.
+  const compared = undo.flatMap(({ target }) => (target.conversation ? storeFileOf(target.profile) : []));
+  for (const source of new Set([...restored, ...compared, ...undo.flatMap((record) => storesChangedBy(run, record))]))
     await assertBackupIntact(run, source);
   assertNoLaterRun(
     context,

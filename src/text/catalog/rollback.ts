@@ -2,9 +2,9 @@ import { defineMessages } from "../message.ts";
 
 export const rollbackText = defineMessages({
   backupAltered: [
-    "The backup {path} is missing, cut short or altered, so it cannot be trusted. Nothing was changed; bring back an intact copy of the run folder.",
-    "備份 {path} 已遺失、不完整或被更動，無法信任。沒有做任何變更；請放回完整的紀錄資料夾。",
-    "备份 {path} 已丢失、不完整或被改动，无法信任。没有做任何更改；请放回完整的记录文件夹。",
+    "The backup {path} is missing, cut short or altered, so it cannot be trusted. Checking or undoing this run needs an intact copy of its folder.",
+    "備份 {path} 已遺失、不完整或被更動，無法信任。要驗證或復原這筆紀錄，需要完整的執行紀錄資料夾。",
+    "备份 {path} 已丢失、不完整或被改动，无法信任。要验证或回滚这条记录，需要完整的运行记录文件夹。",
   ],
   laterRun: [
     "A later run builds on this one. Undo that first: `hermes-fix rollback {id}`.",
@@ -13,7 +13,7 @@ export const rollbackText = defineMessages({
   ],
   noUndo: [
     "{profile} was changed through its gateway, and Hermes has no undo for that. `hermes-fix rollback --restore-files --dry-run` shows what restoring whole files would rewind.",
-    "{profile} 是透過閘道變更的，Hermes 無法復原。`hermes-fix rollback --restore-files --dry-run` 可查看還原整個檔案會退回哪些內容。",
+    "{profile} 是透過閘道變更的，Hermes 無法復原。`hermes-fix rollback --restore-files --dry-run` 可查看還原整個檔案會倒回哪些內容。",
     "{profile} 是通过网关更改的，Hermes 无法撤销。`hermes-fix rollback --restore-files --dry-run` 可查看恢复整个文件会回退哪些内容。",
   ],
   storeMissing: [
@@ -23,7 +23,7 @@ export const rollbackText = defineMessages({
   ],
   compactedSince: [
     "Hermes has compressed {profile}'s session again since, so our compression cannot be undone alone. Every message is still stored; `--restore-files` would rewind the whole file.",
-    "Hermes 之後又壓縮過 {profile} 的對話，因此無法單獨復原這次壓縮。所有訊息都還在；`--restore-files` 會退回整個檔案。",
+    "Hermes 之後又壓縮過 {profile} 的對話，因此無法單獨復原這次壓縮。所有訊息都還在；`--restore-files` 會倒回整個檔案。",
     "Hermes 之后又压缩过 {profile} 的会话，因此无法单独撤销本次压缩。所有消息都还在；`--restore-files` 会回退整个文件。",
   ],
   restoreMissing: [
@@ -33,8 +33,8 @@ export const rollbackText = defineMessages({
   ],
   restoreDamaged: [
     "Keep a copy of the damaged {path} in the run folder, then replace it with its backup",
-    "先把損毀的 {path} 另存到紀錄資料夾，再以備份取代",
-    "先把损坏的 {path} 另存到记录文件夹，再用备份替换",
+    "先把損毀的 {path} 另存到執行紀錄資料夾，再以備份取代",
+    "先把损坏的 {path} 另存到运行记录文件夹，再用备份替换",
   ],
   storageUnreadable: [
     "{reason} `hermes-fix rollback --restore-files` would bring back the whole folder from its backup.",
@@ -43,18 +43,18 @@ export const rollbackText = defineMessages({
   ],
   restoreStorage: [
     "{profile}: set Desktop's unreadable storage aside, and bring back its backup. Every room's visible log is rewound",
-    "{profile}：把無法讀取的 Desktop 儲存資料移到一旁，並還原備份。所有群聊的可見紀錄都會退回備份當時",
+    "{profile}：把無法讀取的 Desktop 儲存資料移到一旁，並還原備份。所有群聊的可見紀錄都會倒回備份當時",
     "{profile}：把无法读取的 Desktop 存储数据移到一旁，并恢复备份。所有群聊的可见记录都会回退到备份时",
   ],
   restoreRooms: [
     "Keep a copy of {path} in the run folder, then replace it with its backup. Every room in it is rewound",
-    "先把 {path} 另存到紀錄資料夾，再以備份取代。其中所有群聊都會退回備份當時",
-    "先把 {path} 另存到记录文件夹，再用备份替换。其中所有群聊都会回退到备份时",
+    "先把 {path} 另存到執行紀錄資料夾，再以備份取代。其中所有群聊都會倒回備份當時",
+    "先把 {path} 另存到运行记录文件夹，再用备份替换。其中所有群聊都会回退到备份时",
   ],
   restoreRewinds: [
     "Keep a copy of {path} in the run folder, then replace it with its backup. Newer messages that this rewinds, across all of its chats: {count}",
-    "先把 {path} 另存到紀錄資料夾，再以備份取代。它的所有對話中共有 {count} 則較新的訊息會被退回",
-    "先把 {path} 另存到记录文件夹，再用备份替换。它的所有会话中共有 {count} 条较新的消息会被回退",
+    "先把 {path} 另存到執行紀錄資料夾，再以備份取代。它的所有對話中共有 {count} 則較新的訊息會被倒回",
+    "先把 {path} 另存到运行记录文件夹，再用备份替换。它的所有会话中共有 {count} 条较新的消息会被回退",
   ],
   restoreDiffers: [
     "{path} does not match its backup after the restore. Keep Hermes stopped, and run the rollback again.",
@@ -73,7 +73,7 @@ export const rollbackText = defineMessages({
   ],
   undoStorage: [
     "{profile}: put back the entries cleared from Desktop's storage",
-    "{profile}：放回從 Desktop 儲存資料清除的記錄",
+    "{profile}：放回從 Desktop 儲存資料清除的紀錄",
     "{profile}：放回从 Desktop 存储数据中清除的记录",
   ],
   reversed: [
@@ -84,6 +84,6 @@ export const rollbackText = defineMessages({
   notReversed: [
     "{profile}: not fully back on its old session. See `hermes-fix rollback --restore-files --dry-run`.",
     "{profile}：沒有完全回到舊對話。請見 `hermes-fix rollback --restore-files --dry-run`。",
-    "{profile}：没有完全回到旧会话。请见 `hermes-fix rollback --restore-files --dry-run`。",
+    "{profile}：没有完全回到旧会话。请参见 `hermes-fix rollback --restore-files --dry-run`。",
   ],
 });

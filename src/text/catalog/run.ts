@@ -33,8 +33,8 @@ export const runText = defineMessages({
   ],
   unknownRun: [
     "There is no run “{id}” for this home. `hermes-fix history` lists them.",
-    "這個 Hermes 資料夾沒有「{id}」這筆紀錄。可用 `hermes-fix history` 查看。",
-    "该 Hermes 文件夹没有“{id}”这条记录。可用 `hermes-fix history` 查看。",
+    "這個 Hermes 資料夾沒有「{id}」這筆執行紀錄。可用 `hermes-fix history` 查看。",
+    "该 Hermes 文件夹没有“{id}”这条运行记录。可用 `hermes-fix history` 查看。",
   ],
   anotherRun: [
     "Another hermes-fix is working on this home. Let it finish, then try again.",
@@ -43,13 +43,18 @@ export const runText = defineMessages({
   ],
   unfinished: [
     "Run {id} was cut off. Finish it with `hermes-fix repair`, or undo it with `hermes-fix rollback`.",
-    "紀錄 {id} 中途被中斷。可用 `hermes-fix repair` 完成，或用 `hermes-fix rollback` 復原。",
-    "记录 {id} 中途被中断。可用 `hermes-fix repair` 完成，或用 `hermes-fix rollback` 回滚。",
+    "執行紀錄 {id} 中途中斷了。可用 `hermes-fix repair` 完成，或用 `hermes-fix rollback` 復原。",
+    "运行记录 {id} 中途中断了。可用 `hermes-fix repair` 完成，或用 `hermes-fix rollback` 回滚。",
+  ],
+  givenUp: [
+    "Run {id} cannot be finished, so it is closed as it stands. Run `hermes-fix` again to see what is still to be done.",
+    "執行紀錄 {id} 無法完成，已依現狀結束。請再執行一次 `hermes-fix`，查看還有什麼需要處理。",
+    "运行记录 {id} 无法完成，已按现状结束。请再运行一次 `hermes-fix`，查看还有什么需要处理。",
   ],
   nothingToVerify: [
     "Run {id} has no change in force, so there is nothing to verify.",
-    "紀錄 {id} 沒有仍然生效的變更，不需要驗證。",
-    "记录 {id} 没有仍然生效的更改，无需验证。",
+    "執行紀錄 {id} 沒有仍然生效的變更，不需要驗證。",
+    "运行记录 {id} 没有仍然生效的更改，无需验证。",
   ],
   pleaseQuit: [
     "Hermes is running ({users}). Please quit Desktop fully, and stop any gateway with `hermes gateway stop`. This goes on by itself once they are closed.",
@@ -58,7 +63,7 @@ export const runText = defineMessages({
   ],
   hermesRunning: [
     "Hermes is running, or another program has locked its store ({users}). Quit Desktop fully, stop any gateway with `hermes gateway stop`, then try again.",
-    "Hermes 正在執行，或資料庫被其他程式占用（{users}）。請完全結束 Desktop、用 `hermes gateway stop` 停止閘道後再試。",
+    "Hermes 正在執行，或資料庫被其他程式佔用（{users}）。請完全結束 Desktop、用 `hermes gateway stop` 停止閘道後再試。",
     "Hermes 正在运行，或数据库被其他程序占用（{users}）。请完全退出 Desktop、用 `hermes gateway stop` 停止网关后重试。",
   ],
   planOutdated: [
@@ -68,8 +73,8 @@ export const runText = defineMessages({
   ],
   gatewaySession: [
     "{profile}'s session belongs to a Hermes gateway, and renaming it would do nothing or break it. Update Desktop and use the gateway's room.",
-    "{profile} 的對話由 Hermes 閘道管理，改名不是無效就是會弄壞它。請更新 Desktop 並改用閘道的群聊。",
-    "{profile} 的会话由 Hermes 网关管理，改名要么无效要么会损坏它。请更新 Desktop 并改用网关的群聊。",
+    "{profile} 的對話由 Hermes 閘道管理，改名可能無效，甚至會弄壞它。請更新 Desktop 並改用閘道的群聊。",
+    "{profile} 的会话由 Hermes 网关管理，改名可能无效，甚至会损坏它。请更新 Desktop 并改用网关的群聊。",
   ],
   noDesktopData: [
     "This repair must also edit Desktop's storage, which was not found. Give its folder with --desktop-data.",

@@ -1,0 +1,51 @@
+import { failed, type RunContext, type Workshop } from "../repair/context.ts";
+import { settleRowChanges } from "../repair/rows/settle.ts";
+import { assertFilesIntact } from "../repair/run/intact-files.ts";
+import { withHomeLock } from "../repair/run/lock.ts";
+import { Run } from "../repair/run/run.ts";
+import { runText } from "../text/catalog/run.ts";
+import { Problem } from "../text/problem.ts";
+import { emptyResult, plannedMembers, type RunResult } from "./result.ts";
+import { contextFor } from "./run-context.ts";
+import { carryOut } from "./run-repair.ts";
+import { rowsOnly, undoRun } from "./run-rollback.ts";
+
+/** Faults that waiting, quitting Hermes or freeing space does not cure: what the run needs has moved on or is gone. */
+const lasting = new Set([
+  ...["plan_outdated", "compacted_since", "would_rewind", "no_undo", "later_run"],
+  ...["backup_altered", "no_backup", "unknown_member", "room_moved", "gateway_session", "no_receipt"],
+  ...["store_missing", "store_corrupt", "store_unknown", "file_unusable"],
+  ...["no_desktop_data", "no_desktop_storage", "desktop_room_gone", "desktop_storage_sqlite"],
+  ...["desktop_storage_damaged", "desktop_storage_unreadable", "desktop_storage_too_large"],
+]);
+
+async function goOn(context: RunContext): Promise<RunResult> {
+  if (context.run.entries("rollback").length > 0) return undoRun(context, rowsOnly);
+  await settleRowChanges(context);
+  await assertFilesIntact(context);
+  return carryOut(context);
+}
+
+/** Left open, a run that can never be finished would stand in the way of every later repair. */
+function giveUp({ run, guide }: RunContext, result: RunResult): RunResult {
+  if (run.outcome !== null || !lasting.has(result.problem?.code ?? "")) return result;
+  run.record({ type: "outcome", outcome: "unverified" });
+  guide.ended(failed(runText.givenUp({ id: run.id })));
+  return { ...result, run, outcome: "unverified", failed: true };
+}
+
+/** Goes on with a repair, or a rollback, that was cut off. */
+export function finishRun(workshop: Workshop, { dir }: Run): Promise<RunResult> {
+  return withHomeLock(workshop.runsFolder, async () => {
+    // Read again under the lock: what looked cut off may have been another hermes-fix at work.
+    const context = contextFor(workshop, new Run(dir));
+    if (context.run.outcome !== null) throw new Problem("refused", "another_run", runText.anotherRun());
+    const result = await goOn(context).catch(async (error) => {
+      if (!(error instanceof Problem && lasting.has(error.code))) throw error;
+      const problem = await error.redacted(context.redact);
+      context.guide.ended(failed(problem.text));
+      return { ...emptyResult("unverified", problem), members: plannedMembers(context.run.plan), failed: true };
+    });
+    return giveUp(context, result);
+  });
+}

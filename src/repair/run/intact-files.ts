@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { rollbackText } from "../../text/catalog/rollback.ts";
+import { Problem } from "../../text/problem.ts";
+import { sha256Of } from "../backup/verified-copy.ts";
+import type { RunContext } from "../context.ts";
+import type { Run } from "./run.ts";
+
+export async function assertBackupIntact(run: Run, source: string): Promise<void> {
+  const backup = run.backupOf(source);
+  if (backup && existsSync(backup.path) && (await sha256Of(backup.path)) === backup.sha256) return;
+  throw new Problem("refused", "backup_altered", rollbackText.backupAltered({ path: backup?.path ?? source }));
+}
+
+export function assertStorePresent(path: string): void {
+  if (!existsSync(path)) throw new Problem("refused", "store_missing", rollbackText.storeMissing({ path }));
+}
+
+/** The journal says only that the stores and their backups were once there. A run that is taken up again must look. */
+export async function assertFilesIntact({ run, home }: RunContext): Promise<void> {
+  for (const { file } of run.plan.stores.filter(({ required }) => required)) {
+    await assertBackupIntact(run, file);
+    assertStorePresent(join(home.root, file));
+  }
+}
