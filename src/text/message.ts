@@ -54,7 +54,7 @@ export function defineMessages<const Table extends Record<string, Translations>>
 ): { [Key in keyof Table]: (...values: Values<Table[Key]>) => Message } {
   const makers = Object.entries(table).map(([key, translations]) => [
     key,
-    (values?: Record<string, Value>) => new Message(translations, values),
+    (values?: Record<string, Value>): Message => new Message(translations, values),
   ]);
   return Object.fromEntries(makers);
 }

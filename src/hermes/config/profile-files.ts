@@ -32,7 +32,7 @@ export interface ProfileFiles {
 function withModelIdsAsWritten({ document, value }: YamlFile): unknown {
   let changed = false;
   visit(document, {
-    Pair(_, { key, value: id }) {
+    Pair(_, { key, value: id }): void {
       if (!isScalar(key) || !isScalar(id) || typeof id.value !== "number") return;
       if (!["default", "model", "name", "default_model"].includes(String(key.value))) return;
       id.value = id.source;

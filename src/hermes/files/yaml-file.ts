@@ -37,7 +37,7 @@ function* boundedTokens(path: string, source: string, lines: LineCounter): Gener
 function isEndless(document: Document): boolean {
   let endless = false;
   visit(document, {
-    Alias(_, alias, ancestors) {
+    Alias(_, alias, ancestors): void {
       endless ||= ancestors.some((node) => isNode(node) && "anchor" in node && node.anchor === alias.source);
     },
   });
@@ -77,7 +77,7 @@ export function readYamlFile(path: string): YamlFile {
 export function repeatedKeysIn({ document, lineAt }: YamlFile): RepeatedKey[] {
   const repeated: RepeatedKey[] = [];
   visit(document, {
-    Map(_, map) {
+    Map(_, map): void {
       const seen = new Set<string>();
       for (const { key } of map.items) {
         if (!isScalar(key) || typeof key.value !== "string") continue;
