@@ -1,11 +1,11 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { execa } from "execa";
 import fs from "fs-extra";
 
 const root = join(import.meta.dirname, "..");
 // It must sit directly under the package root, from which the bundle finds the playbooks and the native modules.
-const outdir = process.argv[2] ?? join(root, "dist");
+const outdir = resolve(root, process.argv[2] ?? "dist");
 
 // CommonJS, because V8 can be handed ready bytecode for a script but not for an ES module.
 const forNode: BuildOptions = {
@@ -24,13 +24,13 @@ const forNode: BuildOptions = {
 };
 
 // In files of their own, so that a command that does not use them does not even read them.
+// An ES module among them loses its default export, so it must be imported by name.
 const heavyLibraries = [
   "@clack/prompts",
   "@secretlint/core",
   "@secretlint/secretlint-rule-preset-recommend",
   "execa",
   "fs-extra",
-  "open",
   "ws",
 ];
 const libraryFile = (name: string): string => `lib/${name.replaceAll("/", "-")}`;

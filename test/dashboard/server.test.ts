@@ -1,7 +1,7 @@
 import { get } from "node:http";
 import { join } from "node:path";
 import fs from "fs-extra";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { createDemoHome } from "../../src/demo/demo-home.ts";
 import { SampleDesktopRoom } from "../../src/demo/sample-desktop-room.ts";
 import { logTurn } from "../../src/demo/sample-logs.ts";
@@ -20,6 +20,19 @@ const statusOf = (url, options) =>
   new Promise((resolve, reject) =>
     get(url, options, (reply) => resolve(reply.resume().statusCode)).on("error", reject),
   );
+
+test.runIf(process.platform === "linux")("it hands its address to the browser", async () => {
+  const box = demoBox();
+  const [bin, opened] = [join(box.dir, "bin"), join(box.dir, "opened")];
+  fs.outputFileSync(join(bin, "xdg-open"), `#!/bin/sh\nprintf %s "$1" > '${opened}'\n`, { mode: 0o755 });
+  const dashboard = box.cli(["dashboard"], { env: { PATH: bin } });
+  onTestFinished(async () => {
+    dashboard.kill("SIGINT");
+    await dashboard;
+  });
+  await vi.waitFor(() => expect(fs.readFileSync(opened, "utf8")).toMatch(/^http:\/\/127\.0\.0\.1:/), 30_000);
+  expect(await statusOf(fs.readFileSync(opened, "utf8"), {})).toBe(200);
+});
 
 test("it answers only reads, with this launch's token, under its own host name", async () => {
   const box = demoBox();
