@@ -20,7 +20,7 @@ const lasting = new Set([
 ]);
 
 async function goOn(context: RunContext): Promise<RunResult> {
-  if (context.run.entries("rollback").length > 0) return undoRun(context, rowsOnly);
+  if (context.run.isRollingBack) return undoRun(context, rowsOnly);
   await settleRowChanges(context);
   await assertFilesIntact(context);
   return carryOut(context);

@@ -49,10 +49,14 @@ export function verifyRun(workshop: Workshop, { dir }: Run, marker: Plan["marker
     const steps = stepsToVerify(run, marker);
     await assertFilesIntact(context);
     const taken = [];
-    for (const [step, targets] of steps) taken.push(await takeStep(context, outsidePlan, step, targets));
+    for (const [step, targets] of steps) {
+      taken.push(await takeStep(context, outsidePlan, step, targets));
+      if (run.hasUntidiedVisit) break;
+    }
     const { checks, line, problem } = taken.at(-1) as (typeof taken)[number];
     const outcome = outcomeOf(checks);
-    run.record({ type: "outcome", outcome });
+    // Left open, the run is tidied by the next start.
+    if (!run.hasUntidiedVisit) run.record({ type: "outcome", outcome });
     return {
       run,
       outcome,

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test, vi } from "vitest";
 import { isAlive } from "../../src/hermes/platform/processes.ts";
-import { sabotaged, stdioDouble } from "../support/faults.ts";
-import { describeWithHermes } from "../support/real-hermes.ts";
-import { realRoom } from "../support/real-room.ts";
+import { sabotaged, startWriter, stdioDouble } from "../support/faults.ts";
+import { describeWithHermes, hermesPath } from "../support/real-hermes.ts";
+import { oldId as realOldId, realRoom } from "../support/real-room.ts";
 import { activeTexts, journalOf, session, stepStatuses, storedMessages } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
 
@@ -102,5 +102,40 @@ describeWithHermes("a real child that has to be killed", () => {
     const result = await fix("repair", "--no-marker", "--playbook", impatientPlaybook(dir, 5));
     expect(result).toMatchObject({ exitCode: 0, error: null });
     expect(stepStatuses(result)).toMatchObject({ compress: "failed", rotate: "done" });
+  });
+});
+
+describeWithHermes("the marks that our child leaves on a session", () => {
+  const isUnmarked = (writer) => {
+    const row = session(writer, realOldId);
+    return row.ended_at === null && !JSON.stringify(row).includes("hermes-fix-child-");
+  };
+
+  test.each(["repair", "verify"])(
+    "go at the next start, if Hermes was started during the marker of %s",
+    async (command) => {
+      const { fix, provider, writer } = await realRoom();
+      if (command === "verify") await fix("repair", "--no-marker");
+      let intruder = null;
+      provider.models["main-m"] = async () => {
+        intruder ??= await startWriter(writer, realOldId.replace("a1b2c3", "ffffff"));
+      };
+      expect(await fix(command)).toMatchObject({ outcome: "unverified", error: { code: "hermes_running" } });
+      expect((await fix("check")).unfinished).not.toBeNull();
+      await intruder.stop();
+      expect(isUnmarked(writer)).toBe(false);
+      expect(await fix("repair")).toMatchObject({ exitCode: 0, error: null });
+      expect([isUnmarked(writer), (await fix("check")).unfinished]).toEqual([true, null]);
+    },
+  );
+
+  test("go at the next start, if verify was killed", async () => {
+    const { cli, fix, writer } = await realRoom();
+    await fix("repair", "--no-marker");
+    // The marker and the visit are journalled, and the kill comes before the visit's end is.
+    await cli(["verify", "--yes", "--hermes", hermesPath], sabotaged({ killAtBoundary: 5 }));
+    expect((await fix("check")).unfinished).not.toBeNull();
+    expect(await fix("repair")).toMatchObject({ exitCode: 0, error: null });
+    expect([isUnmarked(writer), (await fix("check")).unfinished]).toEqual([true, null]);
   });
 });

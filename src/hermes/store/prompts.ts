@@ -1,3 +1,5 @@
+import { randomBytes } from "node:crypto";
+
 // How each kind of prompt is told from the others by its text.
 
 /** Desktop begins each room prompt with this, and then the room's name. */
@@ -8,3 +10,7 @@ export const privateTurnOpening = "[System: hermes-fix";
 
 /** The code that a marker asks the Bot to repeat. */
 export const markerNonce = /HF-[0-9a-f]{8}\b/;
+
+export function newMarkerNonce(): string {
+  return `HF-${randomBytes(4).toString("hex")}`;
+}

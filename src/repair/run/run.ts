@@ -59,10 +59,24 @@ export class Run {
     return this.plan.runId;
   }
 
-  /** Null while a repair or a rollback is under way, or was cut off. */
+  /** Null while a repair, a later marker turn or a rollback is under way, or was cut off. */
   get outcome(): Outcome | null {
-    const last = this.#journal.entries.findLast(({ type }) => type === "outcome" || type === "rollback");
+    const last = this.#latestTurningPoint();
     return last?.type === "outcome" ? last.outcome : null;
+  }
+
+  get isRollingBack(): boolean {
+    return this.#latestTurningPoint()?.type === "rollback";
+  }
+
+  /** Our child's marks are still on a session, as Hermes was started before they could be removed. */
+  get hasUntidiedVisit(): boolean {
+    const last = this.changes().at(-1);
+    return last?.change.kind === "visit" && !last.result;
+  }
+
+  #latestTurningPoint(): Entry | undefined {
+    return this.#journal.entries.findLast(({ type }) => type === "outcome" || type === "rollback" || type === "begin");
   }
 
   record(entry: NewEntry): void {

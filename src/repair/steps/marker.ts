@@ -1,5 +1,5 @@
-import { randomBytes } from "node:crypto";
 import { readStore } from "../../hermes/store/connection.ts";
+import { newMarkerNonce, privateTurnOpening } from "../../hermes/store/prompts.ts";
 import { estimateTokens } from "../../hermes/store/size.ts";
 import { stepText } from "../../text/catalog/steps.ts";
 import { shorten } from "../../text/plain.ts";
@@ -28,10 +28,12 @@ async function missingHandover(context: RunContext, target: Target, inRoom: bool
 }
 
 async function newMarker(context: RunContext, target: Target, inRoom: boolean): Promise<Marker> {
-  const nonce = `HF-${randomBytes(4).toString("hex")}`;
-  const request = `hermes-fix is checking that you can answer. Use no tools. Reply with only this code: ${nonce}`;
+  const nonce = newMarkerNonce();
+  const request = `is checking that you can answer. Use no tools. Reply with only this code: ${nonce}`;
   // The space after a handle matters, and Desktop posts into the room any private turn that lacks `[System:`.
-  const opening = inRoom ? `${target.room ? `@${target.handle} ` : ""}${request}` : `[System: ${request}]`;
+  const opening = inRoom
+    ? `${target.room ? `@${target.handle} ` : ""}hermes-fix ${request}`
+    : `${privateTurnOpening} ${request}]`;
   const marker = {
     nonce,
     text: [opening, await missingHandover(context, target, inRoom)].filter(Boolean).join("\n\n"),
@@ -53,7 +55,8 @@ async function send(context: RunContext, target: Target): Promise<void> {
   const marker =
     (engine.markerInRoom && openMarker(context, target)) || (await newMarker(context, target, engine.markerInRoom));
   const report = await engine.sendMarker(context, target, marker).catch((error): MarkerReport => {
-    if (error instanceof Problem) return { provider: null, model: null, error: error.message };
+    if (error instanceof Problem && !context.run.hasUntidiedVisit)
+      return { provider: null, model: null, error: error.message };
     throw error;
   });
   const error = report.error && shorten(await context.redact(report.error), 300);
@@ -64,7 +67,7 @@ async function watch(context: RunContext, target: Target): Promise<void> {
   // The user may already have copied the earlier text.
   const earlier = latestMarker(context.run, target);
   const stillAwaited =
-    earlier && !earlier.text.startsWith("[System:") && markerProof(context, target).state === "not_arrived";
+    earlier && !earlier.text.startsWith(privateTurnOpening) && markerProof(context, target).state === "not_arrived";
   const { text } = stillAwaited ? earlier : await newMarker(context, target, true);
   const instruction = target.room
     ? stepText.pleaseSendInRoom({ room: target.room.name })
