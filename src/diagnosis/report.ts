@@ -77,7 +77,7 @@ export interface TurnPoint {
   onFallback: boolean;
   /** What happened to the session just before this turn, or during it. */
   event: "compression" | "rotation" | null;
-  loop: Omit<LoopFigures, "repeatedCalls">;
+  loop: LoopFigures;
 }
 
 /** This is the `MEMBER` of `check --json`: add fields freely, but rename or remove none. */

@@ -77,6 +77,7 @@ describeWithHermes("on the real Hermes' own logs", () => {
     const found = await members();
     const outcome = ([id, { verdict, repair = null }]) => [id, verdict, repair];
     expect(entries.map(([id]) => outcome([id, found[id]]))).toEqual(entries.map(outcome));
+    expect(found.s_loops.turns).toMatchObject([{ loop: { repeatedCalls: { tool: "read_file" } } }]);
     expect(codes(found.s_no_summary)).toContain("summarizer_down");
     expect(found.s_compresses_itself).toMatchObject({
       context: { trigger: 96_000 },

@@ -192,6 +192,21 @@ describe("the agent loop", () => {
     expect((await it.member()).verdict).toBe(verdict);
   });
 
+  test("calls that an earlier turn repeated are shown for that turn alone", async () => {
+    const it = scene();
+    it.logged([start(), call(), ended()], { at: minutesAgo(50) });
+    it.bot.addMessages(
+      it.id,
+      times(3, () => toolCall("read_file", { path: "a" }, "nothing")),
+      minutesAgo(49),
+    );
+    it.turn();
+    expect(await it.member()).toMatchObject({
+      verdict: "healthy",
+      turns: [{ loop: { repeatedCalls: { tool: "read_file", count: 3 } } }, { loop: { repeatedCalls: null } }],
+    });
+  });
+
   test("the step limit, though Hermes then writes a reply", async () => {
     const it = scene();
     it.logged([start(), call(), ended("max_iterations_reached(90/90)")], { reply: "I ran out of steps." });

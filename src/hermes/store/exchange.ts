@@ -51,7 +51,8 @@ function toolCallsOf(row: MessageRow): ToolCall[] {
     });
 }
 
-function longestRepeat(calls: ToolCall[]): Exchange["repeats"] {
+function longestRepeat(rows: MessageRow[]): Exchange["repeats"] {
+  const calls = rows.flatMap(toolCallsOf).filter((call) => !pollingTool.test(call.name));
   let longest: Exchange["repeats"] = null;
   for (let cycle = 1; cycle <= longestCycle; cycle++) {
     let run = 0;
@@ -62,6 +63,15 @@ function longestRepeat(calls: ToolCall[]): Exchange["repeats"] {
     }
   }
   return longest;
+}
+
+/** Each turn among `rows` that repeated a tool call, dated by its first step. */
+export function repeatsByTurn(rows: MessageRow[]): { at: number; repeats: Exchange["repeats"] }[] {
+  const starts = rows.flatMap((row, index) => (isPrompt(row) ? index + 1 : []));
+  return starts.flatMap((start, index) => {
+    const repeats = longestRepeat(rows.slice(start, starts[index + 1]));
+    return repeats ? { at: timeOf(rows[start] as MessageRow), repeats } : [];
+  });
 }
 
 export function endingOf(row: MessageRow | undefined): Exchange["ending"] {
@@ -115,7 +125,7 @@ export function latestExchange(rows: MessageRow[], storeName: string): Exchange 
     answer: answer ? { at: timeOf(answer), text: contentText(answer).trim(), evidence: evidence(answer) } : null,
     openQuestion: question && { tool: question.tool, evidence: evidence(question.row) },
     steps: after.filter((row) => row.role === "assistant").length,
-    repeats: longestRepeat(after.flatMap(toolCallsOf).filter((call) => !pollingTool.test(call.name))),
+    repeats: longestRepeat(after),
     timeouts: after.filter((row) => row.role === "tool" && timedOut.test(contentText(row))).length,
   };
 }
