@@ -120,7 +120,7 @@ for (const size of (Object.keys(sizes) as (keyof typeof sizes)[]).filter(
     for (const group of jobsFor(bench)) Object.assign(results, await measure(bench, group));
     results["dashboard: start and first view, CPU"] = { ms: Math.round(firstMs), peakMB: Math.round(peakBytes / 1e6) };
     results["dashboard: after a change, CPU"] = { ms: Math.round(changedMs) };
-results["dashboard: unchanged, CPU"] = { ms: Number(unchangedMs.toFixed(1)) };
+    results["dashboard: unchanged, CPU"] = { ms: Number(unchangedMs.toFixed(1)) };
     console.table(results);
     const ms = (name: string): number => results[name]?.ms ?? Number.NaN;
     if (size === "usual") usualCheckMs = ms("check");

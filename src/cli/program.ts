@@ -7,7 +7,7 @@ import type { Invocation } from "./invocation.ts";
 import type { Options } from "./options.ts";
 
 /** A command's module. Each is loaded on demand, so that `check` pays for no other. */
-export type LoadCommand = () => Promise<{ run(invocation: Invocation, argument?: string): Promise<number> }>;
+type LoadCommand = () => Promise<{ run(invocation: Invocation, argument?: string): Promise<number> }>;
 
 export interface Chosen {
   name: string;

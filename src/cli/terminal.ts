@@ -9,7 +9,7 @@ export type Style = Parameters<typeof styleText>[0];
 export interface Line {
   /** Stands before the text, whose further lines hang under its start. */
   lead?: string;
-  leadStyle?: Style;
+  leadStyle?: Style | undefined;
   text: Message | string;
   style?: Style;
   /** Is to be copied, so it is neither wrapped nor framed. */

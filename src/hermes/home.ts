@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { homeText } from "../text/catalog/home.ts";
 import { Problem } from "../text/problem.ts";
+import { sqliteStoragePath, storageFolder } from "./desktop/level-folder.ts";
 import { appDataFolder, expandPath, homeCandidates } from "./platform/folders.ts";
 import type { Platform } from "./platform/platform.ts";
 import { runPowerShell } from "./platform/system-tools.ts";
@@ -72,9 +73,7 @@ function usualDesktopData(platform: Platform): string | null {
   const editions = namesIn(appData).filter((name) => name.startsWith("Hermes") && name.endsWith(suffix));
   const lastOpened = (dir: string): number =>
     Math.max(
-      ...[join("Local Storage", "leveldb"), "LocalStorage"].map((name) =>
-        existsSync(join(dir, name)) ? statSync(join(dir, name)).mtimeMs : 0,
-      ),
+      ...[storageFolder(dir), sqliteStoragePath(dir)].map((path) => (existsSync(path) ? statSync(path).mtimeMs : 0)),
     );
   const folders = given ? [given] : editions.map((name) => join(appData, name));
   return folders.filter(lastOpened).sort((a, b) => lastOpened(b) - lastOpened(a))[0] ?? null;

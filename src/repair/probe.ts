@@ -21,7 +21,7 @@ interface NamedRoute {
   model: string | null;
 }
 
-export interface ProbeTurn extends NamedRoute {
+interface ProbeTurn extends NamedRoute {
   answered: boolean;
   seconds: number;
   error: string | null;

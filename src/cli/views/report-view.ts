@@ -10,12 +10,13 @@ import { blank, type Line, type Style, type Terminal } from "../terminal.ts";
 export type Depth = "brief" | "full" | "details";
 
 // A shape and a word for each colour, for those who cannot tell colours apart.
-const marks: Record<Colour, { icon: string; style: Style }> = {
+const marks: Record<Colour, { icon: string; style?: Style }> = {
   green: { icon: "●", style: "green" },
   yellow: { icon: "▲", style: "yellow" },
   purple: { icon: "◆", style: "magenta" },
   red: { icon: "■", style: "red" },
-  grey: { icon: "○", style: "gray" },
+  // A terminal's own grey is too faint for a name.
+  grey: { icon: "○" },
 };
 
 function findingLines({ text, evidence, excerpt }: Finding, depth: Depth, showText = true): Line[] {

@@ -16,6 +16,11 @@ export function storageFolder(desktopData: string): string {
   return join(desktopData, "Local Storage", "leveldb");
 }
 
+/** Where newer Chromium keeps the same data. */
+export function sqliteStoragePath(desktopData: string): string {
+  return join(desktopData, "LocalStorage");
+}
+
 /** Opening a wrong path would create a folder there, so every caller looks first. */
 export function assertLevelFolder(folder: string): void {
   if (existsSync(join(folder, "CURRENT"))) return;
@@ -24,7 +29,7 @@ export function assertLevelFolder(folder: string): void {
 
 /** Once Chromium has moved to SQLite, a LevelDB folder beside the file is a leftover that Desktop no longer reads. */
 export function assertNotSqlite(desktopData: string): void {
-  const path = join(desktopData, "LocalStorage");
+  const path = sqliteStoragePath(desktopData);
   if (existsSync(path)) throw new Problem("refused", "desktop_storage_sqlite", desktopText.sqliteStorage({ path }));
 }
 

@@ -6,7 +6,7 @@ import { checkText } from "../../text/catalog/checks.ts";
 import { type Check, checkOf } from "../context.ts";
 import type { Target } from "../plan.ts";
 
-export async function readRooms(home: Home): Promise<Room[]> {
+async function readRooms(home: Home): Promise<Room[]> {
   const stores = new OpenStores();
   try {
     return await findRooms(home, stores);

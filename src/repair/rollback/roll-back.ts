@@ -55,11 +55,11 @@ export async function rollBack(
       home.profiles.filter(({ name }) => backedUp.includes(storeFileOf(name))),
     );
   await hermesStopped();
-  // A store that is to be restored may be past reading.
-  await settleRowChanges(
-    context,
-    (await planRollback(context, options)).restore.map(({ source }) => source),
-  );
+  if (run.changes().some(({ result, undone }) => !result && !undone)) {
+    // A store that is to be restored may be past reading.
+    const toRestore = (await planRollback(context, options)).restore.map(({ source }) => source);
+    await settleRowChanges(context, toRestore);
+  }
   const { undo, restore, restoreStorage, lines } = await planRollback(context, options);
   const sources = restore.map(({ source }) => source);
   const standing = run.standingChanges();

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readStoredRooms } from "../../hermes/desktop/storage.ts";
+import { sharedStoreName } from "../../hermes/rooms/gateway/room-records.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import { assertSessionStore, hasTable } from "../../hermes/store/schema.ts";
 import { tipIdOf } from "../../hermes/store/sessions.ts";
@@ -52,7 +53,7 @@ function stateOf(path: string, source: string): Restore["state"] {
   if (!existsSync(path)) return "missing";
   try {
     return readStore(path, (store) => {
-      if (source === "shared-state.db") return "readable";
+      if (source === sharedStoreName) return "readable";
       assertSessionStore(store);
       const sound = ["sessions", "messages"].every(
         (table) => store.pragma(`quick_check(${table})`, { simple: true }) === "ok",
@@ -138,7 +139,7 @@ function restoreLine({ run, home }: RunContext, { source, state }: Restore): Mes
   const path = join(home.root, source);
   if (state !== "readable")
     return state === "missing" ? rollbackText.restoreMissing({ path }) : rollbackText.restoreDamaged({ path });
-  if (source === "shared-state.db") return rollbackText.restoreRooms({ path });
+  if (source === sharedStoreName) return rollbackText.restoreRooms({ path });
   const count = besideBackup(path, run.backupOf(source)?.path ?? "", (store) => countUnmatched(store, "main", null));
   return rollbackText.restoreRewinds({ path, count });
 }
@@ -174,8 +175,8 @@ export async function planRollback(context: RunContext, options: RollbackOptions
     .reverse();
   // The readback compares each member's messages with its backup, also where only Desktop's storage was changed.
   const compared = undo.flatMap(({ target }) => (target.conversation ? storeFileOf(target.profile) : []));
-  for (const source of new Set([...restored, ...compared, ...undo.flatMap((record) => storesChangedBy(run, record))]))
-    await assertBackupIntact(run, source);
+  const needed = new Set([...restored, ...compared, ...undo.flatMap((record) => storesChangedBy(run, record))]);
+  for (const source of needed) await assertBackupIntact(run, source);
   assertNoLaterRun(
     context,
     undo.filter(({ target }) => target.conversation),

@@ -55,7 +55,7 @@ const resultSchema = z.object({
   reply: z.optional(object),
 });
 
-export const outcomes = ["nothing_to_do", "verified", "blocked", "unverified", "rolled_back", "refused"] as const;
+const outcomes = ["nothing_to_do", "verified", "blocked", "unverified", "rolled_back", "refused"] as const;
 export type Outcome = (typeof outcomes)[number];
 
 const entrySchema = z.discriminatedUnion("type", [
