@@ -10,6 +10,8 @@ import { Workbench } from "./workbench.ts";
 // Usage: npm run bench [-- tiny usual large]. docs/performance.md has the method and the last figures.
 
 const rotate = ["repair", "--action", "rotate", "--no-marker", "--yes"];
+// Or Hermes would move the generated logs while it is being timed.
+const neverRotate = { logging: { max_size_mb: 1000 } };
 const pythonBackup = `
 import sqlite3, sys
 for index, path in enumerate(sys.argv[2:]):
@@ -107,7 +109,7 @@ let usualCheckMs: number | undefined;
 for (const size of (Object.keys(sizes) as (keyof typeof sizes)[]).filter(
   (each) => asked.length === 0 || asked.includes(each),
 )) {
-  const bench = new Workbench(size, binDir, offlineProfileFiles(provider));
+  const bench = new Workbench(size, binDir, offlineProfileFiles(provider, neverRotate));
   try {
     await bench.prepare();
     const logBytes = members.reduce(

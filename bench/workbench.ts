@@ -63,7 +63,7 @@ export class Workbench {
   async run(file: string, args: string[], okStatuses = [0]): Promise<void> {
     const { exitCode, stdout, stderr } = await execa(file, args, this.#options);
     // A command that found nothing to do would be timed doing nothing.
-    if (!okStatuses.includes(exitCode ?? -1) || stdout.includes("Nothing to do"))
+    if (!okStatuses.includes(exitCode ?? -1) || /^Nothing to do/m.test(stdout))
       throw new Error(`${file} ${args.join(" ")} gave ${exitCode}\n${stdout}\n${stderr}`);
   }
 
