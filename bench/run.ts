@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import fs from "fs-extra";
 import { folderBytes } from "../src/repair/backup/disk.ts";
 import { sizeText } from "../src/text/units.ts";
@@ -28,6 +29,8 @@ interface Job {
 
 function jobsFor(bench: Workbench): Job[][] {
   const reset = (): Promise<void> => bench.reset();
+  // On a virtual machine, memory that was freed a moment ago is cheaper to fill, which would favour the shorter job.
+  const settled = (): Promise<void> => reset().then(() => sleep(4000));
   const rotated = (): Promise<void> => reset().then(() => bench.fix(rotate));
   const ours = (name: string, args: string[], before: () => Promise<unknown>): Job[] => [
     { name, rounds: 3, before, work: args },
@@ -59,15 +62,15 @@ function jobsFor(bench: Workbench): Job[][] {
       { name: "repair --dry-run", rounds: 11, work: ["repair", "--dry-run"] },
     ],
     [
-      { name: "Hermes: backup, export, rename", rounds: 3, before: reset, work: byHand },
+      { name: "Hermes: backup, export, rename", rounds: 3, before: settled, work: byHand },
       {
         name: "Python: unverified backup",
         rounds: 3,
-        before: reset,
+        before: settled,
         work: () => bench.python("-c", pythonBackup, join(bench.dir, "copies"), ...stores),
       },
-      { name: "rotate six", rounds: 3, before: reset, work: rotate },
-      { name: "rotate one, backing up six", rounds: 3, before: reset, work: [...rotate, "--member", "writer"] },
+      { name: "rotate six", rounds: 3, before: settled, work: rotate },
+      { name: "rotate one, backing up six", rounds: 3, before: settled, work: [...rotate, "--member", "writer"] },
     ],
     ours("repair: compress and marker", ["repair", "--yes"], reset),
     ours("probe", ["probe", "editor", "--yes"], reset),
@@ -131,7 +134,7 @@ for (const size of (Object.keys(sizes) as (keyof typeof sizes)[]).filter(
       "by hand / rotate six (4 or more)": ms("Hermes: backup, export, rename") / ms("rotate six"),
       "rotate one / Python's backup (2 or less at 1 GB)":
         ms("rotate one, backing up six") / ms("Python: unverified backup"),
-      "dashboard, unchanged / after a change (0.1 or less)": unchangedMs / changedMs,
+      "dashboard, unchanged / first view (0.1 or less)": unchangedMs / firstMs,
       ...(size === "large" && usualCheckMs && { "check, large / usual (1.3 or less)": ms("check") / usualCheckMs }),
     };
     for (const [name, ratio] of Object.entries(ratios)) console.log(`${name}: ${ratio.toFixed(2)}`);

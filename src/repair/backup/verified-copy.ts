@@ -17,7 +17,7 @@ const pagesPerStep = 8192;
 /** No connection to the file may be open: closing a descriptor would drop its locks. */
 export async function sha256Of(path: string): Promise<string> {
   const hash = createHash("sha256");
-  const buffer = Buffer.allocUnsafe(4 * 1024 * 1024);
+  const buffer = Buffer.allocUnsafe(1024 * 1024);
   const file = await open(path);
   try {
     for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer)) {
@@ -62,9 +62,9 @@ function verify(source: Store, copyPath: string, sessions: string[]): void {
 
 /**
  * Copies a store, even under a writer, and proves the copy against the very snapshot that it was made from:
- * row counts, and every message of `sessions`. Returns its SHA-256. A file at `to` is always a verified one.
+ * row counts, and every message of `sessions`. A file at `to` is always a verified one.
  */
-export async function verifiedCopy(from: string, to: string, sessions: string[], signal: AbortSignal): Promise<string> {
+export async function verifiedCopy(from: string, to: string, sessions: string[], signal: AbortSignal): Promise<void> {
   const partial = `${to}.partial`;
   const discard = (): Promise<unknown> =>
     Promise.all(["", "-journal", "-wal", "-shm"].map((end) => fs.remove(partial + end)));
@@ -79,9 +79,7 @@ export async function verifiedCopy(from: string, to: string, sessions: string[],
     await copyPages(source, partial, signal);
     verify(source, partial, sessions);
     source.close();
-    const sha256 = await sha256Of(partial);
     await fs.rename(partial, to);
-    return sha256;
   } catch (error) {
     source?.close();
     await discard();

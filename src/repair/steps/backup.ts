@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { stepText } from "../../text/catalog/steps.ts";
 import { Problem } from "../../text/problem.ts";
-import { verifiedCopy } from "../backup/verified-copy.ts";
+import { sha256Of, verifiedCopy } from "../backup/verified-copy.ts";
 import { done, type RunContext } from "../context.ts";
 import { storeFileOf } from "../run/run.ts";
 import type { RunStep } from "./step.ts";
@@ -10,8 +10,8 @@ async function backUp({ run, home, signal }: RunContext, source: string): Promis
   const file = `backup/${source}`;
   const owners = run.plan.targets.filter(({ profile }) => storeFileOf(profile) === source);
   const sessions = owners.flatMap(({ conversation }) => conversation?.lineage ?? []);
-  const sha256 = await verifiedCopy(join(home.root, source), join(run.dir, file), sessions, signal);
-  run.record({ type: "backup", source, file, sha256 });
+  await verifiedCopy(join(home.root, source), join(run.dir, file), sessions, signal);
+  run.record({ type: "backup", source, file, sha256: await sha256Of(join(run.dir, file)) });
 }
 
 export const backup: RunStep = {
