@@ -5,16 +5,18 @@ import { reportText } from "../text/catalog/report.ts";
 import { wizardText } from "../text/catalog/wizard.ts";
 import type { Message } from "../text/message.ts";
 import type { Invocation } from "./invocation.ts";
-import { askChoice } from "./prompts.ts";
+import { askChoice, type Choice } from "./prompts.ts";
 import { type RepairRequest, repairFlow } from "./repair-flow.ts";
 import { settleUnfinished } from "./unfinished.ts";
+
+type RoomChoice = Choice<Survey> & { troubled: number };
 
 const troubled = (members: MemberReport[]): number =>
   members.filter(({ colour, repair }) => colour === "red" || repair).length;
 
 async function pickRoom({ terminal }: Invocation, survey: Survey): Promise<Survey> {
   const { report } = survey;
-  const choice = (name: Message | string, members: MemberReport[], part: Partial<Survey["report"]>) => {
+  const choice = (name: Message | string, members: MemberReport[], part: Partial<Survey["report"]>): RoomChoice => {
     const counts = { name, count: members.length, troubled: troubled(members) };
     const label = counts.troubled > 0 ? wizardText.roomInTrouble(counts) : wizardText.roomChoice(counts);
     return {

@@ -32,11 +32,11 @@ export async function surveyHome(home: Home, playbook: DiagnosisPlaybook = diagn
 const folded = (name: string): string => name.normalize("NFKC").trim().toLowerCase();
 
 function chooseRoom({ rooms }: Report, wanted: string): Report["rooms"] {
-  const tests = [
+  const tests: ((room: Report["rooms"][number]) => boolean)[] = [
     ({ id }) => id === wanted,
     ({ name }) => name === wanted,
     ({ id, name }) => [id, name].map(folded).includes(folded(wanted)),
-  ] satisfies ((room: Report["rooms"][number]) => boolean)[];
+  ];
   const found = tests.map((test) => rooms.filter(test)).find((matches) => matches.length > 0) ?? [];
   if (found.length === 1) return found;
   const list = (choices: Report["rooms"]): string =>

@@ -4,7 +4,7 @@ import { sessionByTitle, tipIdOf } from "../../hermes/store/sessions.ts";
 import { profileOf } from "../context.ts";
 import { ensureHermesStopped, hermesUsers } from "../exclusive.ts";
 import { conversationOf, type Target } from "../plan.ts";
-import type { RoomEngine } from "./engine.ts";
+import type { MarkerReport, RoomEngine } from "./engine.ts";
 import { compressOffline, rotateOffline, visit } from "./offline.ts";
 
 /** Desktop tries the id that it has stored, and the title only when Level 3 has cleared that. */
@@ -23,11 +23,11 @@ export const desktopEngine: RoomEngine = {
   rotate: rotateOffline,
   currentSession,
 
-  async canSendMarker(context, target) {
+  async canSendMarker(context, target): Promise<boolean> {
     return context.launcher !== null && (await hermesUsers(context, [profileOf(context, target)])).length === 0;
   },
 
-  sendMarker(context, target, marker) {
+  sendMarker(context, target, marker): Promise<MarkerReport> {
     const { entryId, title } = conversationOf(target);
     const cleared = context.run.standingChange(target, "rotation")?.change.linked === false;
     return visit(context, target, cleared ? title : entryId, async (rpc, session) => {

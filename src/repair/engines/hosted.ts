@@ -3,7 +3,7 @@ import { readLedger } from "../../hermes/rooms/gateway/room-ledger.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import { gatewayRepairText } from "../../text/catalog/gateway-repair.ts";
 import { errorCode, Problem } from "../../text/problem.ts";
-import { profileOf, type Workshop } from "../context.ts";
+import { profileOf, type StepResult, type Workshop } from "../context.ts";
 import { ensureHermesStopped, hermesUsers } from "../exclusive.ts";
 import type { Target } from "../plan.ts";
 import type { RoomEngine } from "./engine.ts";
@@ -64,7 +64,7 @@ export const hostedEngine: RoomEngine = {
   canSendMarker: awaitBackend,
   sendMarker: (context, target, marker) => sendRoomMarker(context, target, connectClassic, marker),
 
-  async unblock(context, target) {
+  async unblock(context, target): Promise<StepResult> {
     await ensureBackend(context, target);
     // Not `groups.retry`: it runs the turn's tools again, and on 0.21.0 it can wedge the room for good.
     return unblockMember(context, target, connectClassic, async () => stopRequest(target));

@@ -5,7 +5,7 @@ import { gatewayRepairText } from "../../text/catalog/gateway-repair.ts";
 import { Problem } from "../../text/problem.ts";
 import type { RunContext, Workshop } from "../context.ts";
 import { conversationOf, type Target } from "../plan.ts";
-import type { RoomEngine } from "./engine.ts";
+import type { MarkerReport, RoomEngine } from "./engine.ts";
 import { connectUnified, ownerOf } from "./gateway/connect.ts";
 import { isWorking, liveRoom, roomIsBusy } from "./gateway/live-room.ts";
 import { standingMutation } from "./gateway/mutate.ts";
@@ -78,7 +78,7 @@ export const unifiedEngine: RoomEngine = {
   unblock: (context, target) => unblockMember(context, target, connectUnified, remedy),
   currentSession: (store, target) => receiptOf(store, conversationOf(target).entryId)?.sessionId ?? null,
 
-  async canSendMarker(context, target) {
+  async canSendMarker(context, target): Promise<boolean> {
     if (!target.room) return false;
     try {
       await roomState(context, target);
@@ -89,7 +89,7 @@ export const unifiedEngine: RoomEngine = {
     }
   },
 
-  async sendMarker(context, target, marker) {
+  async sendMarker(context, target, marker): Promise<MarkerReport> {
     const report = await sendRoomMarker(context, target, connectUnified, marker);
     assertPickedModelAnswered(context, target, marker.nonce);
     return report;

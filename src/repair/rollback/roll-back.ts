@@ -65,11 +65,11 @@ export async function rollBack(
   const standing = run.standingChanges();
   run.record({ type: "rollback", restoreFiles: sources });
   const actions = [
-    ...restore.map((each) => async () => {
+    ...restore.map((each) => async (): Promise<void> => {
       await restoreStore(context, each);
       assertRestored(context, each.source);
     }),
-    ...undo.map((record) => async () => {
+    ...undo.map((record) => async (): Promise<void> => {
       const storageBackup = restoreStorage && record.change.kind === "storage" && run.entries("storage_backup")[0];
       if (storageBackup) await restoreStorageFolder(desktopDataOf(context), join(run.dir, storageBackup.folder));
       else await undoChange(context, record);

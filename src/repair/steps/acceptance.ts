@@ -5,7 +5,7 @@ import { markerProof } from "../checks/marker-proof.ts";
 import { roomChecks } from "../checks/room-checks.ts";
 import { storageChecks } from "../checks/storage-check.ts";
 import { storeChecks } from "../checks/store-checks.ts";
-import { type Check, done, failed } from "../context.ts";
+import { type Check, done, failed, type StepResult } from "../context.ts";
 import type { StepName, Target } from "../plan.ts";
 import type { Run } from "../run/run.ts";
 import type { RunStep } from "./step.ts";
@@ -20,7 +20,7 @@ export const acceptance: RunStep = {
   scope: "run",
   describe: () => stepText.acceptancePlan(),
 
-  async run(context, targets) {
+  async run(context, targets): Promise<StepResult> {
     const checks: Check[] = await roomChecks(context.home, targets);
     for (const target of targets) {
       checks.push(...storeChecks(context, target), ...(await storageChecks(context, target)));

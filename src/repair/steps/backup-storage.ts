@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fs from "fs-extra";
 import { backUpStorage } from "../../hermes/desktop/storage.ts";
 import { stepText } from "../../text/catalog/steps.ts";
-import { done } from "../context.ts";
+import { done, type StepResult } from "../context.ts";
 import { desktopDataOf } from "../desktop-data.ts";
 import { ensureHermesStopped } from "../exclusive.ts";
 import type { RunStep } from "./step.ts";
@@ -13,7 +13,7 @@ export const backupStorage: RunStep = {
   scope: "run",
   describe: () => stepText.backupStoragePlan(),
 
-  async run(context) {
+  async run(context): Promise<StepResult> {
     const { run } = context;
     if (run.entries("storage_backup").length === 0) {
       await ensureHermesStopped(context, []);

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { stepText } from "../../text/catalog/steps.ts";
 import { Problem } from "../../text/problem.ts";
 import { sha256Of, verifiedCopy } from "../backup/verified-copy.ts";
-import { done, type RunContext } from "../context.ts";
+import { done, type RunContext, type StepResult } from "../context.ts";
 import { storeFileOf } from "../run/run.ts";
 import type { RunStep } from "./step.ts";
 
@@ -18,7 +18,7 @@ export const backup: RunStep = {
   scope: "run",
   describe: (plan) => stepText.backupPlan({ count: plan.stores.length }),
 
-  async run(context) {
+  async run(context): Promise<StepResult> {
     const { stores } = context.run.plan;
     const passedOver: string[] = [];
     for (const { file, required } of stores.filter((store) => !context.run.backupOf(store.file))) {

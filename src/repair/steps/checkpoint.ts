@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { storageProblem } from "../../hermes/files/storage-problem.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import { stepText } from "../../text/catalog/steps.ts";
-import { done, profileOf, type RunContext, skipped } from "../context.ts";
+import { done, profileOf, type RunContext, type StepResult, skipped } from "../context.ts";
 import { handoverNote, sessionSources } from "../handover.ts";
 import type { Target } from "../plan.ts";
 import { writeDurably } from "../run/journal.ts";
@@ -25,7 +25,7 @@ export const checkpoint: MemberStep = {
   scope: "member",
   describe: (target) => stepText.checkpointPlan(target),
 
-  async run(context, target) {
+  async run(context, target): Promise<StepResult> {
     const { conversation, profile } = target;
     if (!conversation) return skipped(stepText.noSessionYet(target));
     const path = transcriptPath(context.run.dir, target);

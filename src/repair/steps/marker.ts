@@ -112,7 +112,7 @@ export const marker: MemberStep = {
   modelCalls: 1,
   describe: (target, plan) => (plan.marker === "watch" ? stepText.watchPlan(target) : stepText.markerPlan(target)),
 
-  async run(context, target) {
+  async run(context, target): Promise<StepResult> {
     if (!answeredMeanwhile(context, target)) {
       const heldBack = reasonToHoldBack(context, target);
       if (heldBack) return heldBack;

@@ -1,13 +1,13 @@
 import { stepText } from "../../text/catalog/steps.ts";
 import { storeChecks } from "../checks/store-checks.ts";
-import { done, failed } from "../context.ts";
+import { done, failed, type StepResult } from "../context.ts";
 import type { MemberStep } from "./step.ts";
 
 export const readback: MemberStep = {
   scope: "member",
   describe: (target) => stepText.readbackPlan(target),
 
-  async run(context, target) {
+  async run(context, target): Promise<StepResult> {
     // A reset cannot be taken back, so a missing pin must not keep the handover from it. Acceptance still reports it.
     const checks = storeChecks(context, target).filter(({ check }) => check !== "pin" || target.rotation !== "reset");
     const fault = checks.find(({ state }) => state === "failed");

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { desktopIsRunning } from "../../hermes/desktop/storage.ts";
 import { stepText } from "../../text/catalog/steps.ts";
 import { desktopHasReloaded, storageChecks } from "../checks/storage-check.ts";
-import { done, failed, skipped } from "../context.ts";
+import { done, failed, type StepResult, skipped } from "../context.ts";
 import { desktopDataOf } from "../desktop-data.ts";
 import type { RunStep } from "./step.ts";
 
@@ -13,7 +13,7 @@ export const reloadReadback: RunStep = {
   scope: "run",
   describe: () => stepText.reloadPlan(),
 
-  async run(context, targets) {
+  async run(context, targets): Promise<StepResult> {
     const request = { instruction: stepText.pleaseStartDesktop(), seconds: context.run.plan.thresholds.reload_seconds };
     const reloaded = (): boolean => desktopHasReloaded(context);
     if (!reloaded() && !(await context.guide.waitUntil(request, reloaded))) return skipped(stepText.reloadLater());

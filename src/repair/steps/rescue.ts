@@ -1,6 +1,6 @@
 import { entriesOf, readStoredRooms, removeEntries, type StorageEntry } from "../../hermes/desktop/storage.ts";
 import { stepText } from "../../text/catalog/steps.ts";
-import { done, failed, type RunContext } from "../context.ts";
+import { done, failed, type RunContext, type StepResult } from "../context.ts";
 import { desktopDataOf } from "../desktop-data.ts";
 import { ensureHermesStopped } from "../exclusive.ts";
 import type { Target } from "../plan.ts";
@@ -19,7 +19,7 @@ export const rescue: MemberStep = {
   scope: "member",
   describe: (target) => (onlyStranded(target) ? stepText.unstrandPlan(target) : stepText.rescuePlan(target)),
 
-  async run(context, target) {
+  async run(context, target): Promise<StepResult> {
     const { run } = context;
     await ensureHermesStopped(context, []);
     const begun = run.standingChange(target, "storage");
