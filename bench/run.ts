@@ -27,7 +27,8 @@ interface Job {
   work: string[] | (() => Promise<unknown>);
 }
 
-function jobsFor(bench: Workbench): Job[][] {
+/** `smaller` is a home on which `check` is timed in the same rounds. */
+function jobsFor(bench: Workbench, smaller: Workbench | null): Job[][] {
   const reset = (): Promise<void> => bench.reset();
   // On a virtual machine, memory that was freed a moment ago is cheaper to fill, which would favour the shorter job.
   const settled = (): Promise<void> => reset().then(() => sleep(4000));
@@ -54,12 +55,13 @@ function jobsFor(bench: Workbench): Job[][] {
   const stores = members.map((member) => bench.storePath(member));
   return [
     [
-      { name: "node -e 0", rounds: 11, work: () => bench.run(process.execPath, ["-e", "0"]) },
-      { name: "hermes doctor", rounds: 11, work: () => bench.hermes("-p", "writer", "doctor") },
-      { name: "check", rounds: 11, work: ["check"] },
-      { name: "check --json", rounds: 11, work: ["check", "--json"] },
-      { name: "check --markdown", rounds: 11, work: ["check", "--markdown"] },
-      { name: "repair --dry-run", rounds: 11, work: ["repair", "--dry-run"] },
+      { name: "node -e 0", rounds: 21, work: () => bench.run(process.execPath, ["-e", "0"]) },
+      { name: "hermes doctor", rounds: 21, work: () => bench.hermes("-p", "writer", "doctor") },
+      { name: "check", rounds: 21, work: ["check"] },
+      ...(smaller ? [{ name: "check, on the usual home", rounds: 21, work: () => smaller.fix(["check"]) }] : []),
+      { name: "check --json", rounds: 21, work: ["check", "--json"] },
+      { name: "check --markdown", rounds: 21, work: ["check", "--markdown"] },
+      { name: "repair --dry-run", rounds: 21, work: ["repair", "--dry-run"] },
     ],
     [
       { name: "Hermes: backup, export, rename", rounds: 3, before: settled, work: byHand },
@@ -108,13 +110,15 @@ async function measure(bench: Workbench, group: Job[]): Promise<Record<string, {
 const binDir = await installHermes();
 const provider = await scriptedProvider();
 const asked = process.argv.slice(2);
-let usualCheckMs: number | undefined;
+const files = offlineProfileFiles(provider, neverRotate);
 for (const size of (Object.keys(sizes) as (keyof typeof sizes)[]).filter(
   (each) => asked.length === 0 || asked.includes(each),
 )) {
-  const bench = new Workbench(size, binDir, offlineProfileFiles(provider, neverRotate));
+  const bench = new Workbench(size, binDir, files);
+  const usual = size === "large" ? new Workbench("usual", binDir, files) : null;
   try {
     await bench.prepare();
+    await usual?.prepare();
     const logBytes = members.reduce(
       (sum, member) => sum + folderBytes(join(bench.root, "profiles", member, "logs")),
       0,
@@ -122,24 +126,23 @@ for (const size of (Object.keys(sizes) as (keyof typeof sizes)[]).filter(
     console.log(`\n${size}: ${sizeText(bench.storeBytes)} of stores, ${sizeText(logBytes)} of logs`);
     const { firstMs, changedMs, unchangedMs, peakBytes } = await bench.dashboard();
     const results: Awaited<ReturnType<typeof measure>> = {};
-    for (const group of jobsFor(bench)) Object.assign(results, await measure(bench, group));
+    for (const group of jobsFor(bench, usual)) Object.assign(results, await measure(bench, group));
     results["dashboard: start and first view, CPU"] = { ms: Math.round(firstMs), peakMB: Math.round(peakBytes / 1e6) };
     results["dashboard: after a change, CPU"] = { ms: Math.round(changedMs) };
     results["dashboard: unchanged, CPU"] = { ms: Number(unchangedMs.toFixed(1)) };
     console.table(results);
     const ms = (name: string): number => results[name]?.ms ?? Number.NaN;
-    if (size === "usual") usualCheckMs = ms("check");
     const ratios = {
       "doctor / check (target 10 or more)": ms("hermes doctor") / ms("check"),
       "by hand / rotate six (4 or more)": ms("Hermes: backup, export, rename") / ms("rotate six"),
       "rotate one / Python's backup (2 or less at 1 GB)":
         ms("rotate one, backing up six") / ms("Python: unverified backup"),
       "dashboard, unchanged / first view (0.1 or less)": unchangedMs / firstMs,
-      ...(size === "large" && usualCheckMs && { "check, large / usual (1.3 or less)": ms("check") / usualCheckMs }),
+      ...(usual && { "check, large / usual (1.3 or less)": ms("check") / ms("check, on the usual home") }),
     };
-    for (const [name, ratio] of Object.entries(ratios)) console.log(`${name}: ${ratio.toFixed(2)}`);
+    for (const [name, ratio] of Object.entries(ratios)) console.log(`${name}: ${ratio.toPrecision(3)}`);
   } finally {
-    await fs.remove(bench.dir);
+    for (const each of [bench, usual]) if (each) await fs.remove(each.dir);
   }
 }
 provider.close();
