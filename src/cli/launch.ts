@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
-// Starts the bundle with bytecode made at build time, which saves `check` a fifth of its time.
+// Starts the bundle with bytecode made at build time, so that `check` need not compile itself on each run.
 // V8 ignores bytecode from another version of itself, and Node's own cache would write files on a read-only command.
 
 const bundle = join(__dirname, "main.cjs");
