@@ -5,7 +5,8 @@ import { expect, test, vi } from "vitest";
 import { writeSampleStorage } from "../../src/demo/sample-desktop-room.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { entriesOf, readStoredRooms } from "../../src/hermes/desktop/storage.ts";
-import { isAlive } from "../../src/hermes/platform/processes.ts";
+import { thisPlatform } from "../../src/hermes/platform/platform.ts";
+import { isAlive, otherProcesses } from "../../src/hermes/platform/processes.ts";
 import { readStore, writeStore } from "../../src/hermes/store/connection.ts";
 import { sessionByTitle, tipIdOf } from "../../src/hermes/store/sessions.ts";
 import { runsFolder } from "../../src/repair/run/folder-name.ts";
@@ -27,6 +28,11 @@ const scenarios = {
   "rollback of a rescue": { before: repair, killed: ["rollback"], retiredByHand: true },
   "restore of whole files": { before: [...repair, "--action", "rotate"], killed: ["rollback", "--restore-files"] },
 };
+
+/** A child that was only starting has written no pid yet, and is known by its environment. */
+const hasOrphan = (pidFile) =>
+  otherProcesses(thisPlatform(), []).some((each) => each.env()?.DOUBLE_PID_FILE === pidFile) ||
+  (fs.existsSync(pidFile) && isAlive(Number(fs.readFileSync(pidFile, "utf8"))));
 
 async function arrange({ before, killed, env, retiredByHand }) {
   const box = sampleRoom({ history: sampleConversation(40, 400) });
@@ -77,10 +83,7 @@ async function arrange({ before, killed, env, retiredByHand }) {
   async function round(plan, undo) {
     await reset();
     await box.cli([...killed, ...flags], sabotaged(plan, childEnv));
-    await vi.waitFor(
-      () => expect(fs.existsSync(pidFile) && isAlive(Number(fs.readFileSync(pidFile, "utf8")))).toBe(false),
-      20_000,
-    );
+    await vi.waitFor(() => expect(hasOrphan(pidFile)).toBe(false), 20_000);
     expectNothingLost();
     // Whatever the moment, the room reaches a session that has something in it.
     expect((await stateOfRoom()).messages).toBeGreaterThan(0);
