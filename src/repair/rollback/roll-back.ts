@@ -11,7 +11,7 @@ import { desktopDataOf } from "../desktop-data.ts";
 import { ensureHermesStopped } from "../exclusive.ts";
 import { undoCompression } from "../rows/compression.ts";
 import { undoRotation } from "../rows/rotation.ts";
-import { settleRowChanges } from "../rows/settle.ts";
+import { openRowChanges, settleRowChanges } from "../rows/settle.ts";
 import { type ChangeRecord, storeFileOf } from "../run/run.ts";
 import { restoreStore } from "./restore-store.ts";
 import { rollbackChecks } from "./rollback-checks.ts";
@@ -55,7 +55,7 @@ export async function rollBack(
       home.profiles.filter(({ name }) => backedUp.includes(storeFileOf(name))),
     );
   await hermesStopped();
-  if (run.changes().some(({ result, undone }) => !result && !undone)) {
+  if (openRowChanges(run).length > 0) {
     // A store that is to be restored may be past reading.
     const toRestore = (await planRollback(context, options)).restore.map(({ source }) => source);
     await settleRowChanges(context, toRestore);

@@ -1,19 +1,28 @@
 import { writeStore } from "../../hermes/store/connection.ts";
 import { profileOf, type RunContext } from "../context.ts";
 import { ensureHermesStopped } from "../exclusive.ts";
-import { storeFileOf } from "../run/run.ts";
+import type { ChangeOf } from "../run/journal.ts";
+import { type ChangeRecord, type Run, storeFileOf } from "../run/run.ts";
 import { inspectCutOffCompression } from "./compression.ts";
 import { inspectRotation } from "./rotation.ts";
 import { tidyVisit } from "./visit.ts";
 
-/**
- * Finds out from the stores what became of the row changes that a crash left open, and journals that.
- * Storage edits and gateway requests are safe to repeat, so their steps settle them by running again.
- */
+type RowChangeRecord = ChangeRecord<ChangeOf<"rotation" | "compression" | "visit">>;
+
+/** Storage edits and gateway requests are not among them: they are safe to repeat, so their steps settle them. */
+export function openRowChanges(run: Run): RowChangeRecord[] {
+  return run
+    .changes()
+    .filter(
+      (record): record is RowChangeRecord =>
+        !record.result && !record.undone && record.change.kind !== "storage" && record.change.kind !== "request",
+    );
+}
+
+/** Finds out from the stores what became of the row changes that a crash left open, and journals that. */
 export async function settleRowChanges(context: RunContext, exceptIn: string[] = []): Promise<void> {
-  for (const record of context.run.changes().toReversed()) {
+  for (const record of openRowChanges(context.run).toReversed()) {
     const { change, target } = record;
-    if (record.result || record.undone || change.kind === "storage" || change.kind === "request") continue;
     if (exceptIn.includes(storeFileOf(target.profile))) continue;
     const profile = profileOf(context, target);
     await ensureHermesStopped(context, [profile]);
