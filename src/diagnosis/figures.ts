@@ -26,7 +26,9 @@ function turnPoints({ history, facts }: Member): TurnPoint[] {
   return history.map((turn, index) => {
     const before = history[index - 1];
     const until = history[index + 1]?.at ?? Number.POSITIVE_INFINITY;
-    const stored = facts?.state.repeatsByTurn.find(({ at }) => at >= turn.at && at < until);
+    const stored = facts?.state.exchange?.repeatsByTurn.find(
+      ({ at, repeats }) => repeats && at >= turn.at && at < until,
+    );
     const loop = { ...loggedLoop(turn), repeatedCalls: stored?.repeats ?? null };
     const compressed = loop.compressions > 0 || byHand.some(({ at }) => at <= turn.at && at >= (before?.lastAt ?? 0));
     const moved = before !== undefined && before.events.at(-1)?.sessionId !== turn.events[0]?.sessionId;

@@ -18,6 +18,8 @@ export interface Exchange {
   steps: number;
   /** The longest run in which the same tool call, or short cycle of calls, was made again and again. */
   repeats: { tool: string; count: number } | null;
+  /** The same for this turn and each earlier one among the rows read, dated by the turn's first step. */
+  repeatsByTurn: { at: number; repeats: Exchange["repeats"] }[];
   timeouts: number;
 }
 
@@ -65,12 +67,11 @@ function longestRepeat(rows: MessageRow[]): Exchange["repeats"] {
   return longest;
 }
 
-/** Each turn among `rows` that repeated a tool call, dated by its first step. */
-export function repeatsByTurn(rows: MessageRow[]): { at: number; repeats: Exchange["repeats"] }[] {
-  const starts = rows.flatMap((row, index) => (isPrompt(row) ? index + 1 : []));
-  return starts.flatMap((start, index) => {
-    const repeats = longestRepeat(rows.slice(start, starts[index + 1]));
-    return repeats ? { at: timeOf(rows[start] as MessageRow), repeats } : [];
+function repeatsByTurn(rows: MessageRow[]): Exchange["repeatsByTurn"] {
+  const prompts = rows.flatMap((row, index) => (isPrompt(row) ? index : []));
+  return prompts.map((prompt, index) => {
+    const steps = rows.slice(prompt + 1, prompts[index + 1]);
+    return { at: steps[0] ? timeOf(steps[0]) : 0, repeats: longestRepeat(steps) };
   });
 }
 
@@ -115,6 +116,7 @@ export function latestExchange(rows: MessageRow[], storeName: string): Exchange 
   const last = after.at(-1) ?? prompt;
   const answer = after.findLast((row) => endingOf(row) === "answer");
   const question = openQuestion(after);
+  const byTurn = repeatsByTurn(rows);
   const timedOut = /\[Command timed out after|^Error executing tool '[^']*': timed out|"exit_code": ?124\b/;
   return {
     at: timeOf(prompt),
@@ -125,7 +127,8 @@ export function latestExchange(rows: MessageRow[], storeName: string): Exchange 
     answer: answer ? { at: timeOf(answer), text: contentText(answer).trim(), evidence: evidence(answer) } : null,
     openQuestion: question && { tool: question.tool, evidence: evidence(question.row) },
     steps: after.filter((row) => row.role === "assistant").length,
-    repeats: longestRepeat(after),
+    repeats: byTurn.at(-1)?.repeats ?? null,
+    repeatsByTurn: byTurn,
     timeouts: after.filter((row) => row.role === "tool" && timedOut.test(contentText(row))).length,
   };
 }

@@ -1,6 +1,6 @@
 import { parseObject, valueAt } from "../json.ts";
 import type { Store } from "./connection.ts";
-import { type Exchange, endingOf, isPrompt, latestExchange, repeatsByTurn } from "./exchange.ts";
+import { type Exchange, endingOf, isPrompt, latestExchange } from "./exchange.ts";
 import { contentText, type MessageRow, recentMessages, selectMessages, summaryIn, timeOf } from "./messages.ts";
 import { hasTable } from "./schema.ts";
 import { type SessionRow, sessionById } from "./sessions.ts";
@@ -11,7 +11,6 @@ export interface SessionState {
   row: SessionRow;
   evidence: string;
   exchange: Exchange | null;
-  repeatsByTurn: ReturnType<typeof repeatsByTurn>;
   promptsAt: number[];
   storedAt: number[];
   /** Replies among the recent rows; and whether any of those rows is an assistant message with nothing in it. */
@@ -89,7 +88,6 @@ export function readSessionState(store: Store, id: string, lineage: string[], st
     row,
     evidence: `${storeName}, sessions row ${id}`,
     exchange: latestExchange(rows, storeName),
-    repeatsByTurn: repeatsByTurn(rows),
     promptsAt: rows.filter(isPrompt).map(timeOf),
     storedAt: rows.map(timeOf),
     replies: endings.filter((ending) => ending === "answer" || ending === "pass").length,
