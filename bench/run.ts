@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fs from "fs-extra";
-import { folderBytes } from "../src/repair/backup/disk.ts";
+import { folderBytes } from "../src/system/files/disk.ts";
 import { sizeText } from "../src/text/units.ts";
 import { installHermes } from "../test/support/install-hermes.ts";
 import { offlineProfileFiles, scriptedProvider } from "../test/support/scripted-provider.ts";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { execa } from "execa";
 import fs from "fs-extra";
-import { storeBytes } from "../src/repair/backup/disk.ts";
+import { storeBytes } from "../src/system/files/disk.ts";
 import { buildHome, members, sizes } from "./homes.ts";
 
 const cliPath = join(import.meta.dirname, "../dist/hermes-fix.cjs");

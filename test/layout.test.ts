@@ -3,7 +3,7 @@ import fs from "fs-extra";
 import { expect, test } from "vitest";
 
 const source = join(import.meta.dirname, "../src");
-const layers = ["cli", "dashboard", "demo", "playbook", "repair", "diagnosis", "hermes", "text"];
+const layers = ["cli", "dashboard", "demo", "playbook", "repair", "diagnosis", "hermes", "system", "text"];
 const layerOf = (path) => layers.indexOf(relative(source, path).split(sep)[0]);
 
 test("imports point down the layers only", () => {

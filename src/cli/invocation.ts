@@ -1,9 +1,9 @@
 import { basename, resolve } from "node:path";
 import { findHome, type Home } from "../hermes/home.ts";
-import { defaultBackupFolder, expandPath, shellWord } from "../hermes/platform/folders.ts";
-import { type Platform, thisPlatform } from "../hermes/platform/platform.ts";
 import type { Selection } from "../playbook/survey.ts";
 import { runsFolder } from "../repair/run/folder-name.ts";
+import { defaultBackupFolder, expandPath, shellWord } from "../system/folders.ts";
+import { type Platform, thisPlatform } from "../system/platform.ts";
 import type { Language } from "../text/language.ts";
 import type { Options } from "./options.ts";
 import { Terminal } from "./terminal.ts";

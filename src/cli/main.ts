@@ -1,8 +1,8 @@
 import { CommanderError } from "commander";
-import { storageProblem } from "../hermes/files/storage-problem.ts";
-import { cliText } from "../text/catalog/cli.ts";
+import { storageProblem } from "../system/files/storage-problem.ts";
+import { errorCode, errorMessage, Problem } from "../system/problem.ts";
+import { cliText } from "../text/catalog.ts";
 import { type Language, languageOf, systemLanguage } from "../text/language.ts";
-import { errorCode, errorMessage, Problem } from "../text/problem.ts";
 import { isCancelled } from "./cancel.ts";
 import { Invocation } from "./invocation.ts";
 import { exitStatus } from "./options.ts";

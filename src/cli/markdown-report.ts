@@ -3,11 +3,10 @@ import type { MemberReport, Report } from "../diagnosis/report.ts";
 import type { Finding } from "../hermes/finding.ts";
 import type { Home } from "../hermes/home.ts";
 import { secretValues } from "../hermes/secrets.ts";
-import { markdownText } from "../text/catalog/markdown.ts";
-import { reportText } from "../text/catalog/report.ts";
+import { maskSecrets } from "../system/redact.ts";
+import { markdownText, reportText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
-import { maskSecrets } from "../text/redact.ts";
 
 /** Any user's folder, on any of the three systems. */
 const userFolder = /(?:[A-Z]:)?[\\/](?:Users|home)[\\/][^\\/]+/gi;

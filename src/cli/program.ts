@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { repairActions } from "../diagnosis/report.ts";
-import { helpText } from "../text/catalog/help.ts";
+import { helpText } from "../text/catalog.ts";
 import { type Language, languages } from "../text/language.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Options } from "./options.ts";

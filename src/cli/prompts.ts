@@ -1,5 +1,5 @@
 import * as clack from "@clack/prompts";
-import { wizardText } from "../text/catalog/wizard.ts";
+import { wizardText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { Cancelled } from "./cancel.ts";
 import { wrap } from "./columns.ts";

@@ -1,5 +1,4 @@
 import { membersIn } from "../diagnosis/report.ts";
-import { readTextFile } from "../hermes/files/text-file.ts";
 import { planLines } from "../playbook/describe-plan.ts";
 import { type DiagnosisPlaybook, diagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";
 import { makePlan, type PlanRequest, type Proposal } from "../playbook/make-plan.ts";
@@ -11,7 +10,8 @@ import { scheduledPlan } from "../playbook/schedule.ts";
 import type { Survey } from "../playbook/survey.ts";
 import type { Workshop } from "../repair/context.ts";
 import type { Plan } from "../repair/plan.ts";
-import { wizardText } from "../text/catalog/wizard.ts";
+import { readTextFile } from "../system/files/text-file.ts";
+import { wizardText } from "../text/catalog.ts";
 import { conclude } from "./conclude.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Options } from "./options.ts";

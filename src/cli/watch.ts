@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { homeFingerprint } from "../hermes/fingerprint.ts";
-import { reportText } from "../text/catalog/report.ts";
+import { reportText } from "../text/catalog.ts";
 import { timeText } from "../text/units.ts";
 import { cancelSignal } from "./cancel.ts";
 import type { Checked } from "./commands/check.ts";

@@ -1,8 +1,7 @@
 import type { MemberReport } from "../diagnosis/report.ts";
 import { narrow, type Survey, surveyHome } from "../playbook/survey.ts";
 import type { Workshop } from "../repair/context.ts";
-import { reportText } from "../text/catalog/report.ts";
-import { wizardText } from "../text/catalog/wizard.ts";
+import { reportText, wizardText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import type { Invocation } from "./invocation.ts";
 import { askChoice, type Choice } from "./prompts.ts";

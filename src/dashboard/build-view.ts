@@ -1,7 +1,6 @@
 import { redactorFor } from "../hermes/secrets.ts";
 import { narrow, surveyHome } from "../playbook/survey.ts";
-import { dashboardText, pageLabels } from "../text/catalog/dashboard.ts";
-import { reportText } from "../text/catalog/report.ts";
+import { dashboardText, pageLabels, reportText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
 import type { DashboardContext } from "./context.ts";

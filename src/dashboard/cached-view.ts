@@ -1,4 +1,4 @@
-import { sha256 } from "../hermes/sha256.ts";
+import { sha256 } from "../system/sha256.ts";
 import type { Reply } from "./server.ts";
 import type { View } from "./view.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { homeFingerprint } from "../hermes/fingerprint.ts";
-import { dashboardText } from "../text/catalog/dashboard.ts";
-import { errorCode, Problem } from "../text/problem.ts";
+import { errorCode, Problem } from "../system/problem.ts";
+import { dashboardText } from "../text/catalog.ts";
 import { buildView, faultView } from "./build-view.ts";
 import { cachedView } from "./cached-view.ts";
 import type { DashboardContext } from "./context.ts";

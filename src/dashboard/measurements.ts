@@ -1,6 +1,6 @@
 import type { MemberReport, TurnPoint } from "../diagnosis/report.ts";
 import { sameRoute } from "../diagnosis/same-route.ts";
-import { dashboardText, pageLabels } from "../text/catalog/dashboard.ts";
+import { dashboardText, pageLabels } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
 import { timeText } from "../text/units.ts";

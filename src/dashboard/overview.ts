@@ -1,5 +1,5 @@
 import { type Colour, type MemberReport, membersIn, type Report } from "../diagnosis/report.ts";
-import { dashboardText } from "../text/catalog/dashboard.ts";
+import { dashboardText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
 import type { View } from "./view.ts";

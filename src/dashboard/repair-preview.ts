@@ -3,7 +3,7 @@ import { planCost, planLines } from "../playbook/describe-plan.ts";
 import { makePlan, type Planner, type PlanRequest } from "../playbook/make-plan.ts";
 import { repairPlaybook } from "../playbook/repair-playbook.ts";
 import { narrow, type Survey } from "../playbook/survey.ts";
-import { dashboardText } from "../text/catalog/dashboard.ts";
+import { dashboardText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import type { DashboardContext } from "./context.ts";
 import type { RepairPreview } from "./view.ts";

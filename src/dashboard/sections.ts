@@ -1,8 +1,7 @@
 import { detailLines } from "../diagnosis/details.ts";
 import type { MemberReport, Report } from "../diagnosis/report.ts";
 import type { Finding } from "../hermes/finding.ts";
-import { dashboardText } from "../text/catalog/dashboard.ts";
-import { reportText } from "../text/catalog/report.ts";
+import { dashboardText, reportText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
 import { measurementsOf } from "./measurements.ts";
 import { gravity } from "./overview.ts";

@@ -4,9 +4,9 @@ import { readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { dashboardText } from "../text/catalog/dashboard.ts";
+import { errorCode, Problem } from "../system/problem.ts";
+import { dashboardText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
-import { errorCode, Problem } from "../text/problem.ts";
 
 export interface Reply {
   type: string;

@@ -1,5 +1,5 @@
 import type { Colour, TurnPoint } from "../diagnosis/report.ts";
-import type { pageLabels } from "../text/catalog/dashboard.ts";
+import type { pageLabels } from "../text/catalog.ts";
 
 // What the server sends to the page. Every sentence is already in the user's language, and redacted.
 

@@ -4,9 +4,9 @@ import fs from "fs-extra";
 import { parse, stringify } from "yaml";
 import { storageFolder, withLevel } from "../hermes/desktop/level-folder.ts";
 import { writeRoomsItems } from "../hermes/desktop/rooms-item.ts";
-import { asObject, type JsonObject } from "../hermes/json.ts";
 import { roomTitle } from "../hermes/rooms/titles.ts";
 import type { SessionRow } from "../hermes/store/sessions.ts";
+import { asObject, type JsonObject } from "../system/json.ts";
 import type { SampleMessage, SampleProfile } from "./sample-profile.ts";
 
 export interface SampleDesktopRoomOptions {

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import type { JsonObject } from "../hermes/json.ts";
 import { roomOwnerPrefix, sharedStoreName } from "../hermes/rooms/gateway/room-records.ts";
-import { sha256 } from "../hermes/sha256.ts";
 import { openDatabase, type Store, writeStore } from "../hermes/store/connection.ts";
 import { insertRow } from "../hermes/store/schema.ts";
 import type { SessionRow } from "../hermes/store/sessions.ts";
+import type { JsonObject } from "../system/json.ts";
+import { sha256 } from "../system/sha256.ts";
 import { gatewayRoomSchema } from "./gateway-room-schema.ts";
 import { addHostedSession, addUnifiedSession, sampleMemberId, samplePrincipal } from "./sample-member-session.ts";
 import type { SampleMessage, SampleProfile } from "./sample-profile.ts";

@@ -1,9 +1,9 @@
 import { creationId, receiptPrefix } from "../hermes/rooms/gateway/member-sessions.ts";
 import { roomTitle } from "../hermes/rooms/titles.ts";
-import { sha256 } from "../hermes/sha256.ts";
 import { writeStore } from "../hermes/store/connection.ts";
 import { insertRow } from "../hermes/store/schema.ts";
 import type { SessionRow } from "../hermes/store/sessions.ts";
+import { sha256 } from "../system/sha256.ts";
 import { type SampleProfile, sampleConfig } from "./sample-profile.ts";
 
 export const samplePrincipal = "uid:1000";

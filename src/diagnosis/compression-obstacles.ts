@@ -1,6 +1,6 @@
 import type { Finding } from "../hermes/finding.ts";
 import { ofKind } from "../hermes/logs/events.ts";
-import { findingText } from "../text/catalog/findings.ts";
+import { findingText } from "../text/catalog.ts";
 import { citing } from "./judgement.ts";
 import type { Member } from "./member.ts";
 

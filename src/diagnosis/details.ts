@@ -1,4 +1,4 @@
-import { detailText } from "../text/catalog/details.ts";
+import { detailText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { timeText } from "../text/units.ts";
 import { routeName } from "./judgement.ts";

@@ -1,4 +1,4 @@
-import { verdictText } from "../text/catalog/verdicts.ts";
+import { verdictText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import type { Member } from "./member.ts";
 import type { RepairAction, Verdict } from "./report.ts";

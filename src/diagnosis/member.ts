@@ -1,11 +1,11 @@
 import type { Config } from "../hermes/config/read-config.ts";
-import { parseObject, valueAt } from "../hermes/json.ts";
 import { type LogEvent, ofKind } from "../hermes/logs/events.ts";
 import type { Conversation, Room, RoomTurn, Seat } from "../hermes/rooms/room.ts";
 import type { ConversationFacts, ProfileFacts, Snapshot } from "../hermes/snapshot/snapshot.ts";
 import type { Exchange } from "../hermes/store/exchange.ts";
 import type { SessionState } from "../hermes/store/session-state.ts";
-import { bareUrl } from "../text/redact.ts";
+import { parseObject, valueAt } from "../system/json.ts";
+import { bareUrl } from "../system/redact.ts";
 import { type Context, contextOf } from "./context.ts";
 import { coverageOf, slackMs } from "./coverage.ts";
 import { classifyProviderError, verdictForReasonCode } from "./provider-fault.ts";

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { homeText } from "../text/catalog/home.ts";
-import { Problem } from "../text/problem.ts";
+import { appDataFolder, expandPath, homeCandidates } from "../system/folders.ts";
+import type { Platform } from "../system/platform.ts";
+import { Problem } from "../system/problem.ts";
+import { runPowerShell } from "../system/system-tools.ts";
+import { homeText } from "../text/catalog.ts";
 import { sqliteStoragePath, storageFolder } from "./desktop/level-folder.ts";
-import { appDataFolder, expandPath, homeCandidates } from "./platform/folders.ts";
-import type { Platform } from "./platform/platform.ts";
-import { runPowerShell } from "./platform/system-tools.ts";
 
 export interface Profile {
   name: string;

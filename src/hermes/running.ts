@@ -1,9 +1,9 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { hostname } from "node:os";
-import { homeText } from "../text/catalog/home.ts";
-import { errorMessage, Problem } from "../text/problem.ts";
+import { errorMessage, Problem } from "../system/problem.ts";
+import { isAlive, otherProcesses, type RunningProcess } from "../system/processes.ts";
+import { homeText } from "../text/catalog.ts";
 import { type Home, type Profile, rootOf, usualHome } from "./home.ts";
-import { isAlive, otherProcesses, type RunningProcess } from "./platform/processes.ts";
 import { OpenStores } from "./store/open-stores.ts";
 import { hasTable } from "./store/schema.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { redact } from "../text/redact.ts";
+import { optionalText } from "../system/files/text-file.ts";
+import { redact } from "../system/redact.ts";
 import { type ProfileFiles, readProfileFiles, secretName, smallFileBytes } from "./config/profile-files.ts";
-import { optionalText } from "./files/text-file.ts";
 import type { Home, Profile } from "./home.ts";
 
 const shortestSecret = 6;

@@ -1,8 +1,8 @@
 import type { MemberReport, RepairAction } from "../diagnosis/report.ts";
 import type { Conversation, Room, Seat } from "../hermes/rooms/room.ts";
 import type { Plan, Target } from "../repair/plan.ts";
-import { planText } from "../text/catalog/plan.ts";
-import { Problem } from "../text/problem.ts";
+import { Problem } from "../system/problem.ts";
+import { planText } from "../text/catalog.ts";
 import type { Survey } from "./survey.ts";
 
 /** A member's verdict beside the facts that it came from. A direct chat has no room and no seat. */

@@ -1,7 +1,7 @@
 import { engineOf } from "../repair/engines/engines.ts";
 import { type Plan, type StepName, type Target, targetsOf } from "../repair/plan.ts";
 import { describeStep, steps } from "../repair/steps/steps.ts";
-import { planText } from "../text/catalog/plan.ts";
+import { planText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { sizeText } from "../text/units.ts";
 import { stepApplies } from "./conditions.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { type RuleName, ruleNames, type Thresholds, thresholdRanges } from "../diagnosis/settings.ts";
-import { playbookText } from "../text/catalog/playbook.ts";
+import { playbookText } from "../text/catalog.ts";
 import { nameSchema, PlaybookFile, thresholdsSchema } from "./playbook-file.ts";
 
 export interface DiagnosisPlaybook {

@@ -6,10 +6,9 @@ import { columnsOf, hasTable } from "../hermes/store/schema.ts";
 import { engineOf } from "../repair/engines/engines.ts";
 import type { Plan, Target } from "../repair/plan.ts";
 import { lastMessageId } from "../repair/unchanged.ts";
-import { planText } from "../text/catalog/plan.ts";
-import { runText } from "../text/catalog/run.ts";
+import { Problem } from "../system/problem.ts";
+import { planText, runText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
-import { Problem } from "../text/problem.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Survey } from "./survey.ts";
 

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { isNode } from "yaml";
 import * as z from "zod/mini";
-import { readYamlFile, repeatedKeysIn, type YamlFile } from "../hermes/files/yaml-file.ts";
-import { asObject } from "../hermes/json.ts";
-import { playbookText } from "../text/catalog/playbook.ts";
+import { readYamlFile, repeatedKeysIn, type YamlFile } from "../system/files/yaml-file.ts";
+import { asObject } from "../system/json.ts";
+import { packageRoot } from "../system/package-root.ts";
+import { Problem } from "../system/problem.ts";
+import { playbookText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
-import { Problem } from "../text/problem.ts";
-import { packageRoot } from "./package-root.ts";
 
 export type Level = 1 | 2 | 3;
 export type Ranges<Name extends string> = Record<Name, { min: number; max: number; integer?: boolean }>;

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { conditionNames, failurePolicies, type Plan, type PlannedStep, type StepName } from "../repair/plan.ts";
-import { playbookText } from "../text/catalog/playbook.ts";
+import { playbookText } from "../text/catalog.ts";
 import { nameSchema, PlaybookFile, type Ranges, thresholdsSchema } from "./playbook-file.ts";
 
 export interface RepairPlaybook {

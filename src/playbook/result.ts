@@ -4,7 +4,7 @@ import type { Check, RunContext } from "../repair/context.ts";
 import type { Plan, Target } from "../repair/plan.ts";
 import type { Outcome } from "../repair/run/journal.ts";
 import type { Run } from "../repair/run/run.ts";
-import type { Problem } from "../text/problem.ts";
+import type { Problem } from "../system/problem.ts";
 import type { StepLine } from "./describe-plan.ts";
 
 /** An element of `members` in `repair --json`. */

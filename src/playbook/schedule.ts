@@ -6,7 +6,7 @@ import type { Target } from "../repair/plan.ts";
 import type { Run } from "../repair/run/run.ts";
 import { listRuns } from "../repair/run/runs.ts";
 import { lastMessageId } from "../repair/unchanged.ts";
-import { Problem } from "../text/problem.ts";
+import { Problem } from "../system/problem.ts";
 import { type Candidate, candidatesIn } from "./candidates.ts";
 import { makePlan, type PlanRequest, type Proposal } from "./make-plan.ts";
 import type { Survey } from "./survey.ts";

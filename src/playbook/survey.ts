@@ -3,9 +3,8 @@ import type { Report } from "../diagnosis/report.ts";
 import type { Home } from "../hermes/home.ts";
 import type { Snapshot } from "../hermes/snapshot/snapshot.ts";
 import { takeSnapshot } from "../hermes/snapshot/take-snapshot.ts";
-import { homeText } from "../text/catalog/home.ts";
-import { playbookText } from "../text/catalog/playbook.ts";
-import { Problem } from "../text/problem.ts";
+import { Problem } from "../system/problem.ts";
+import { homeText, playbookText } from "../text/catalog.ts";
 import { type DiagnosisPlaybook, diagnosisPlaybook } from "./diagnosis-playbook.ts";
 
 /** A home at one moment: the facts, and what Level 1 makes of them. */

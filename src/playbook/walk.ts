@@ -1,8 +1,8 @@
-import { storageProblem } from "../hermes/files/storage-problem.ts";
 import { type Check, failed, type RunContext, type StepResult } from "../repair/context.ts";
 import { type PlannedStep, type Target, targetsOf } from "../repair/plan.ts";
 import { describeStep, runStep } from "../repair/steps/steps.ts";
-import type { Problem } from "../text/problem.ts";
+import { storageProblem } from "../system/files/storage-problem.ts";
+import type { Problem } from "../system/problem.ts";
 import { stepApplies } from "./conditions.ts";
 import { type StepLine, stepProfile } from "./describe-plan.ts";
 

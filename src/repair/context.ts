@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Home, type Profile, requireProfile } from "../hermes/home.ts";
+import { Problem } from "../system/problem.ts";
 import type { Message } from "../text/message.ts";
-import { Problem } from "../text/problem.ts";
 import type { Plan, Target } from "./plan.ts";
 import { type Run, storeFileOf } from "./run/run.ts";
 

@@ -1,5 +1,5 @@
-import { runText } from "../text/catalog/run.ts";
-import { Problem } from "../text/problem.ts";
+import { Problem } from "../system/problem.ts";
+import { runText } from "../text/catalog.ts";
 import type { Workshop } from "./context.ts";
 
 export function desktopDataOf({ home }: Pick<Workshop, "home">): string {

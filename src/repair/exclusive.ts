@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { desktopIsRunning } from "../hermes/desktop/running.ts";
 import type { Profile } from "../hermes/home.ts";
 import { storeUsers } from "../hermes/running.ts";
-import { runText } from "../text/catalog/run.ts";
-import { Problem } from "../text/problem.ts";
+import { Problem } from "../system/problem.ts";
+import { runText } from "../text/catalog.ts";
 import type { Workshop } from "./context.ts";
 
 /** Names whatever keeps us from writing to these stores. Desktop counts, as it starts backends on demand. */

@@ -1,9 +1,9 @@
-import { isObject, parseObject } from "../hermes/json.ts";
 import type { RoomEntry } from "../hermes/rooms/room.ts";
 import type { Store } from "../hermes/store/connection.ts";
 import { contentText, type MessageRow, recentMessages, selectMessages, summaryIn } from "../hermes/store/messages.ts";
 import { markerNonce } from "../hermes/store/prompts.ts";
-import { handoverText } from "../text/catalog/handover.ts";
+import { isObject, parseObject } from "../system/json.ts";
+import { handoverText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
 import { shorten } from "../text/plain.ts";

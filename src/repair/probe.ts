@@ -10,9 +10,9 @@ import type { Profile } from "../hermes/home.ts";
 import { faultsSince, mainCallsSince } from "../hermes/logs/main-calls.ts";
 import { readStore } from "../hermes/store/connection.ts";
 import { hasTable } from "../hermes/store/schema.ts";
-import { gatewayText } from "../text/catalog/gateway.ts";
+import { errorCode, Problem } from "../system/problem.ts";
+import { gatewayText } from "../text/catalog.ts";
 import { shorten } from "../text/plain.ts";
-import { errorCode, Problem } from "../text/problem.ts";
 import type { Workshop } from "./context.ts";
 import { connectUnified } from "./engines/gateway/connect.ts";
 

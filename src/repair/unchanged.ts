@@ -1,7 +1,7 @@
 import type { Store } from "../hermes/store/connection.ts";
 import { tipIdOf } from "../hermes/store/sessions.ts";
-import { runText } from "../text/catalog/run.ts";
-import { Problem } from "../text/problem.ts";
+import { Problem } from "../system/problem.ts";
+import { runText } from "../text/catalog.ts";
 import type { Target } from "./plan.ts";
 import type { Run } from "./run/run.ts";
 

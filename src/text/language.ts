@@ -1,9 +1,20 @@
-export const languages = ["en", "zh-TW", "zh-CN"] as const;
-export type Language = (typeof languages)[number];
+import * as en from "./en/index.ts";
+import type { Topic, Translation } from "./wording.ts";
+import * as zhCN from "./zh-CN/index.ts";
+import * as zhTW from "./zh-TW/index.ts";
+
+/** Each language's folder, under its BCP 47 tag. */
+export const wordings = { en, "zh-TW": zhTW, "zh-CN": zhCN } satisfies Record<
+  string,
+  { [Name in Topic]: Translation<Name> }
+>;
+export type Language = keyof typeof wordings;
+export const languages = Object.keys(wordings) as [Language, ...Language[]];
 
 /** Maps a POSIX or BCP 47 locale, in any letter case, to a language that we speak. */
 export function languageOf(locale: string): Language {
-  if (!/^zh(?![a-z])/i.test(locale)) return "en";
+  const spoken = locale.toLowerCase().split(/[^a-z]/)[0];
+  if (spoken !== "zh") return languages.find((language) => language.split("-")[0] === spoken) ?? "en";
   if (/hans/i.test(locale)) return "zh-CN";
   return /hant|[-_](tw|hk|mo)/i.test(locale) ? "zh-TW" : "zh-CN";
 }

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test } from "vitest";
 import { widthOf, wrap } from "../../src/cli/columns.ts";
@@ -76,21 +75,4 @@ test("Chinese wraps by columns, and no line starts with closing punctuation", ()
     "拒絕。See",
     "/a/very/long/path",
   ]);
-});
-
-test("each translation has the same values as its English, and the Chinese is not left in English", async () => {
-  const folder = join(import.meta.dirname, "../../src/text/catalog");
-  const everyValue = new Proxy({}, { get: (_, name) => `<<${String(name)}>>` });
-  let count = 0;
-  for (const file of fs.readdirSync(folder)) {
-    for (const [key, make] of Object.values(await import(join(folder, file))).flatMap(Object.entries)) {
-      const texts = languages.map((language) => make(everyValue).in(language));
-      const [english, ...others] = texts.map((text) => [...new Set(text.match(/<<\w+>>/g))].sort());
-      expect(others, `${file} ${key}`).toEqual([english, english]);
-      if (texts[0].replace(/<<\w+>>/g, "").split(/[a-z] [a-z]/).length > 2)
-        expect(texts.slice(1).join("\n"), `${file} ${key}`).toMatch(/\p{Script=Han}.*\n.*\p{Script=Han}/su);
-      count++;
-    }
-  }
-  expect(count).toBeGreaterThan(300);
 });

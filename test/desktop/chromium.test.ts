@@ -13,7 +13,7 @@ import {
   restoreStorageFolder,
   storageFolder,
 } from "../../src/hermes/desktop/storage.ts";
-import { thisPlatform } from "../../src/hermes/platform/platform.ts";
+import { thisPlatform } from "../../src/system/platform.ts";
 import { fakeDesktop, noChromium } from "../support/chromium.ts";
 import { fileHashes, sandbox } from "../support/sandbox.ts";
 

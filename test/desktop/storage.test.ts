@@ -17,7 +17,7 @@ import {
   restoreStorageFolder,
   storageFolder,
 } from "../../src/hermes/desktop/storage.ts";
-import { thisPlatform } from "../../src/hermes/platform/platform.ts";
+import { thisPlatform } from "../../src/system/platform.ts";
 import { fileHashes, sandbox } from "../support/sandbox.ts";
 
 const room = (fields) => JSON.stringify({ Desk: { roomId: "r1", log: [], ...fields } });

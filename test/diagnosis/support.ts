@@ -4,10 +4,10 @@ import { SampleDesktopRoom, writeSampleStorage } from "../../src/demo/sample-des
 import { logRecords, logTurn } from "../../src/demo/sample-logs.ts";
 import { SampleProfile } from "../../src/demo/sample-profile.ts";
 import { diagnose } from "../../src/diagnosis/diagnose.ts";
-import { readYamlFile } from "../../src/hermes/files/yaml-file.ts";
 import { findHome } from "../../src/hermes/home.ts";
 import { takeSnapshot } from "../../src/hermes/snapshot/take-snapshot.ts";
 import { writeStore } from "../../src/hermes/store/connection.ts";
+import { readYamlFile } from "../../src/system/files/yaml-file.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { minutesAgo } from "../support/time.ts";
 

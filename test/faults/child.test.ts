@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test, vi } from "vitest";
-import { isAlive } from "../../src/hermes/platform/processes.ts";
+import { isAlive } from "../../src/system/processes.ts";
 import { sabotaged, startWriter, stdioDouble } from "../support/faults.ts";
 import { describeWithHermes, hermesPath } from "../support/real-hermes.ts";
 import { oldId as realOldId, realRoom } from "../support/real-room.ts";

@@ -5,15 +5,15 @@ import { describe, expect, test } from "vitest";
 import { SampleProfile } from "../../src/demo/sample-profile.ts";
 import { findLauncher, stdioCommand } from "../../src/hermes/gateway/launcher.ts";
 import { findHome } from "../../src/hermes/home.ts";
+import { storeUsers } from "../../src/hermes/running.ts";
+import { writeStore } from "../../src/hermes/store/connection.ts";
 import {
   appDataFolder,
   defaultBackupFolder,
   homeCandidates,
   launcherFolders,
   shellWord,
-} from "../../src/hermes/platform/folders.ts";
-import { storeUsers } from "../../src/hermes/running.ts";
-import { writeStore } from "../../src/hermes/store/connection.ts";
+} from "../../src/system/folders.ts";
 import { sampleRoom } from "../support/sample-room.ts";
 import { sandbox } from "../support/sandbox.ts";
 

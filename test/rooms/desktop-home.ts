@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { SampleDesktopRoom, writeSampleStorage } from "../../src/demo/sample-desktop-room.ts";
 import { SampleProfile } from "../../src/demo/sample-profile.ts";
 import { findHome } from "../../src/hermes/home.ts";
-import { thisPlatform } from "../../src/hermes/platform/platform.ts";
 import { findDesktopRooms } from "../../src/hermes/rooms/desktop/find-desktop-rooms.ts";
 import { writeStore } from "../../src/hermes/store/connection.ts";
 import { OpenStores } from "../../src/hermes/store/open-stores.ts";
+import { thisPlatform } from "../../src/system/platform.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { minutesAgo } from "../support/time.ts";
 

@@ -4,6 +4,7 @@ import type { Home } from "../../hermes/home.ts";
 import { type DiagnosisPlaybook, diagnosisPlaybook } from "../../playbook/diagnosis-playbook.ts";
 import { PlaybookFile } from "../../playbook/playbook-file.ts";
 import { narrow, type Survey, surveyHome } from "../../playbook/survey.ts";
+import { runText } from "../../text/catalog.ts";
 import type { Invocation } from "../invocation.ts";
 import { exitStatus } from "../options.ts";
 import type { Line } from "../terminal.ts";
@@ -32,7 +33,6 @@ async function checkOnce(invocation: Invocation, playbook: DiagnosisPlaybook): P
 async function checkLines({ terminal, options }: Invocation, { report, unfinished }: Checked): Promise<Line[]> {
   const lines = reportLines(report, terminal, options.details ? "details" : "full").slice(1);
   if (!unfinished) return lines;
-  const { runText } = await import("../../text/catalog/run.ts");
   return [{ lead: "▲ ", leadStyle: "yellow", text: runText.unfinished({ id: unfinished }) }, ...lines];
 }
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { startDashboard } from "../../dashboard/dashboard.ts";
 import { findLauncher } from "../../hermes/gateway/launcher.ts";
-import { dashboardText } from "../../text/catalog/dashboard.ts";
+import { dashboardText } from "../../text/catalog.ts";
 import { cancelSignal } from "../cancel.ts";
 import type { Invocation } from "../invocation.ts";
 import { exitStatus } from "../options.ts";

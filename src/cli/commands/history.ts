@@ -1,11 +1,11 @@
-import { folderBytes } from "../../repair/backup/disk.ts";
 import type { Workshop } from "../../repair/context.ts";
 import { bulkyFiles, deleteBackups, holdsNothingUnique } from "../../repair/run/delete-backups.ts";
 import { withHomeLock } from "../../repair/run/lock.ts";
 import type { Run } from "../../repair/run/run.ts";
 import { listRuns } from "../../repair/run/runs.ts";
 import { type RunSummary, summarise } from "../../repair/run/summary.ts";
-import { historyText } from "../../text/catalog/history.ts";
+import { folderBytes } from "../../system/files/disk.ts";
+import { historyText } from "../../text/catalog.ts";
 import { sizeText, timeText } from "../../text/units.ts";
 import { padTo, widthOf } from "../columns.ts";
 import type { Invocation } from "../invocation.ts";

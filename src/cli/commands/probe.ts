@@ -2,7 +2,7 @@ import { routeName } from "../../diagnosis/judgement.ts";
 import { readConfig } from "../../hermes/config/read-config.ts";
 import { requireProfile } from "../../hermes/home.ts";
 import { type ProbeResult, probe } from "../../repair/probe.ts";
-import { probeText } from "../../text/catalog/probe.ts";
+import { probeText } from "../../text/catalog.ts";
 import type { Invocation } from "../invocation.ts";
 import { exitStatus } from "../options.ts";
 import type { Line } from "../terminal.ts";

@@ -1,8 +1,7 @@
 import { previewRollback, rollBackRun } from "../../playbook/run-rollback.ts";
 import { findRun } from "../../repair/run/runs.ts";
-import { cliText } from "../../text/catalog/cli.ts";
-import { wizardText } from "../../text/catalog/wizard.ts";
-import { Problem } from "../../text/problem.ts";
+import { Problem } from "../../system/problem.ts";
+import { cliText, wizardText } from "../../text/catalog.ts";
 import { conclude } from "../conclude.ts";
 import type { Invocation } from "../invocation.ts";
 import { blank } from "../terminal.ts";

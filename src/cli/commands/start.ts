@@ -1,5 +1,5 @@
-import { wizardText } from "../../text/catalog/wizard.ts";
-import { Problem } from "../../text/problem.ts";
+import { Problem } from "../../system/problem.ts";
+import { wizardText } from "../../text/catalog.ts";
 import type { Invocation } from "../invocation.ts";
 import { exitStatus } from "../options.ts";
 import { askYesNo, openFrame } from "../prompts.ts";

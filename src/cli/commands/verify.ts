@@ -1,6 +1,6 @@
 import { previewVerify, verifyRun } from "../../playbook/run-verify.ts";
 import { findRun } from "../../repair/run/runs.ts";
-import { wizardText } from "../../text/catalog/wizard.ts";
+import { wizardText } from "../../text/catalog.ts";
 import { conclude } from "../conclude.ts";
 import type { Invocation } from "../invocation.ts";
 import { markerMode } from "../repair-flow.ts";

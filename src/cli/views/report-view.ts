@@ -1,7 +1,7 @@
 import { detailLines } from "../../diagnosis/details.ts";
 import { type Colour, type MemberReport, membersIn, type Report, type Route } from "../../diagnosis/report.ts";
 import type { Finding } from "../../hermes/finding.ts";
-import { reportText } from "../../text/catalog/report.ts";
+import { reportText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { padTo, widthOf } from "../columns.ts";
 import { blank, type Line, type Style, type Terminal } from "../terminal.ts";

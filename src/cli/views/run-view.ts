@@ -3,9 +3,7 @@ import type { Proposal } from "../../playbook/make-plan.ts";
 import type { RunResult } from "../../playbook/result.ts";
 import type { Check } from "../../repair/context.ts";
 import type { Plan } from "../../repair/plan.ts";
-import { outcomeText } from "../../text/catalog/outcomes.ts";
-import { stepText } from "../../text/catalog/steps.ts";
-import { wizardText } from "../../text/catalog/wizard.ts";
+import { outcomeText, stepText, wizardText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { blank, type Line, type Style } from "../terminal.ts";
 

@@ -1,5 +1,5 @@
 import type { Finding } from "../../hermes/finding.ts";
-import { findingText } from "../../text/catalog/findings.ts";
+import { findingText } from "../../text/catalog.ts";
 import { compressionObstacles } from "../compression-obstacles.ts";
 import { fillOf } from "../context.ts";
 import { fillersOf } from "../fillers.ts";

@@ -1,6 +1,6 @@
 import type { Finding } from "../../hermes/finding.ts";
 import type { Snapshot } from "../../hermes/snapshot/snapshot.ts";
-import { findingText } from "../../text/catalog/findings.ts";
+import { findingText } from "../../text/catalog.ts";
 import type { Thresholds } from "../settings.ts";
 
 /** Faults of profiles that no listed member speaks for, and advice about stores. */

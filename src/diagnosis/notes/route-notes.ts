@@ -1,7 +1,7 @@
 import type { Finding } from "../../hermes/finding.ts";
 import { ofKind } from "../../hermes/logs/events.ts";
 import { titlePrefix } from "../../hermes/rooms/titles.ts";
-import { findingText } from "../../text/catalog/findings.ts";
+import { findingText } from "../../text/catalog.ts";
 import { citing, routeName } from "../judgement.ts";
 import { configChangedSinceTurn, type Member } from "../member.ts";
 import { overridesConfig, staleRoute } from "../rules/stale-route.ts";

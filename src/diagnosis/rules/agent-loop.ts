@@ -1,5 +1,4 @@
-import { nextText } from "../../text/catalog/next-steps.ts";
-import { verdictText } from "../../text/catalog/verdicts.ts";
+import { nextText, verdictText } from "../../text/catalog.ts";
 import type { Judgement } from "../judgement.ts";
 import { loopOf } from "../loop-figures.ts";
 import type { Member } from "../member.ts";

@@ -1,5 +1,4 @@
-import { nextText } from "../../text/catalog/next-steps.ts";
-import { verdictText } from "../../text/catalog/verdicts.ts";
+import { nextText, verdictText } from "../../text/catalog.ts";
 import { askedByRoom } from "../asked-by-room.ts";
 import { slackMs } from "../coverage.ts";
 import { type Judgement, routeName } from "../judgement.ts";

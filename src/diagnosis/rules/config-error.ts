@@ -1,7 +1,6 @@
 import { minimumWindow } from "../../hermes/config/read-config.ts";
 import { faultsIn } from "../../hermes/logs/events.ts";
-import { nextText } from "../../text/catalog/next-steps.ts";
-import { verdictText } from "../../text/catalog/verdicts.ts";
+import { nextText, verdictText } from "../../text/catalog.ts";
 import { citing, type Judgement } from "../judgement.ts";
 import { configChangedSinceTurn, type Member } from "../member.ts";
 import { statedSizes } from "../provider-fault.ts";

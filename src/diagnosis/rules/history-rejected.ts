@@ -1,7 +1,6 @@
 import { faultsIn } from "../../hermes/logs/events.ts";
 import { recentRows } from "../../hermes/store/session-state.ts";
-import { nextText } from "../../text/catalog/next-steps.ts";
-import { verdictText } from "../../text/catalog/verdicts.ts";
+import { nextText, verdictText } from "../../text/catalog.ts";
 import { citing, type Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
 

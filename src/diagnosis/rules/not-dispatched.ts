@@ -1,6 +1,5 @@
 import type { RoomEntry } from "../../hermes/rooms/room.ts";
-import { nextText } from "../../text/catalog/next-steps.ts";
-import { verdictText } from "../../text/catalog/verdicts.ts";
+import { nextText, verdictText } from "../../text/catalog.ts";
 import { slackMs } from "../coverage.ts";
 import type { Judgement } from "../judgement.ts";
 import { type Member, stalled } from "../member.ts";

@@ -1,5 +1,4 @@
-import { nextText } from "../../text/catalog/next-steps.ts";
-import { verdictText } from "../../text/catalog/verdicts.ts";
+import { nextText, verdictText } from "../../text/catalog.ts";
 import { timeText } from "../../text/units.ts";
 import { type Judgement, routeName } from "../judgement.ts";
 import type { Member } from "../member.ts";

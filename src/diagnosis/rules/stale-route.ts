@@ -1,7 +1,6 @@
-import { parseObject } from "../../hermes/json.ts";
 import { directChatTitle } from "../../hermes/rooms/titles.ts";
-import { nextText } from "../../text/catalog/next-steps.ts";
-import { verdictText } from "../../text/catalog/verdicts.ts";
+import { parseObject } from "../../system/json.ts";
+import { nextText, verdictText } from "../../text/catalog.ts";
 import { type Judgement, routeName } from "../judgement.ts";
 import { configChangedSinceTurn, type Member } from "../member.ts";
 import { sameRoute } from "../same-route.ts";

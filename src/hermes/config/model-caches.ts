@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { Problem } from "../../text/problem.ts";
-import { optionalJsonText } from "../files/json-file.ts";
-import { readYamlFile } from "../files/yaml-file.ts";
+import { optionalJsonText } from "../../system/files/json-file.ts";
+import { readYamlFile } from "../../system/files/yaml-file.ts";
+import { parseJson, valueAt } from "../../system/json.ts";
+import { Problem } from "../../system/problem.ts";
 import type { Home, Profile } from "../home.ts";
-import { parseJson, valueAt } from "../json.ts";
 import { positiveInteger } from "./profile-files.ts";
 import { builtInProvider, catalogueName } from "./providers.ts";
 import type { ConfiguredRoute, Price } from "./routes.ts";

@@ -2,14 +2,13 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseEnv } from "dotenv";
 import { isScalar, visit } from "yaml";
-import { fileText } from "../../text/catalog/files.ts";
-import { snapshotText } from "../../text/catalog/snapshot.ts";
-import { Problem } from "../../text/problem.ts";
-import { optionalJsonText } from "../files/json-file.ts";
-import { optionalText } from "../files/text-file.ts";
-import { type RepeatedKey, readYamlFile, repeatedKeysIn, type YamlFile } from "../files/yaml-file.ts";
+import { optionalJsonText } from "../../system/files/json-file.ts";
+import { optionalText } from "../../system/files/text-file.ts";
+import { type RepeatedKey, readYamlFile, repeatedKeysIn, type YamlFile } from "../../system/files/yaml-file.ts";
+import { isObject, type JsonObject, parseObject } from "../../system/json.ts";
+import { Problem } from "../../system/problem.ts";
+import { fileText, snapshotText } from "../../text/catalog.ts";
 import type { Profile } from "../home.ts";
-import { isObject, type JsonObject, parseObject } from "../json.ts";
 
 export const smallFileBytes = 4 * 1024 * 1024;
 

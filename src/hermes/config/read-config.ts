@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { Problem } from "../../text/problem.ts";
-import { optionalJsonText } from "../files/json-file.ts";
+import { optionalJsonText } from "../../system/files/json-file.ts";
+import { parseObject, valueAt } from "../../system/json.ts";
+import type { Problem } from "../../system/problem.ts";
 import type { Profile } from "../home.ts";
-import { parseObject, valueAt } from "../json.ts";
 import { type ProfileFiles, positiveInteger, readProfileFiles } from "./profile-files.ts";
 import { builtInProvider } from "./providers.ts";
 import { type ConfiguredRoute, fallbackChain, primaryRoute } from "./routes.ts";

@@ -1,5 +1,5 @@
-import { bareUrl } from "../../text/redact.ts";
-import { isObject, type JsonObject, valueAt } from "../json.ts";
+import { isObject, type JsonObject, valueAt } from "../../system/json.ts";
+import { bareUrl } from "../../system/redact.ts";
 import { type ProfileFiles, positiveInteger, secretName } from "./profile-files.ts";
 import { builtInProvider, endpointName, keyNames } from "./providers.ts";
 

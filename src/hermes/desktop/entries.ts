@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { desktopText } from "../../text/catalog/desktop.ts";
-import { Problem } from "../../text/problem.ts";
-import { asObject } from "../json.ts";
+import { asObject } from "../../system/json.ts";
+import { Problem } from "../../system/problem.ts";
+import { desktopText } from "../../text/catalog.ts";
 import { editObject } from "./json-text.ts";
 import {
   assertLevelFolder,

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { desktopText } from "../../text/catalog/desktop.ts";
-import { Problem } from "../../text/problem.ts";
+import { Problem } from "../../system/problem.ts";
+import { desktopText } from "../../text/catalog.ts";
 import {
   assertLevelFolder,
   assertStorageIsFree,

@@ -2,10 +2,10 @@ import { chmodSync, copyFileSync, existsSync, mkdtempSync, readdirSync, rmSync, 
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { ClassicLevel } from "classic-level";
-import { desktopText } from "../../text/catalog/desktop.ts";
-import { errorCode, errorMessage, Problem } from "../../text/problem.ts";
-import { storageProblem } from "../files/storage-problem.ts";
-import { thisPlatform } from "../platform/platform.ts";
+import { storageProblem } from "../../system/files/storage-problem.ts";
+import { thisPlatform } from "../../system/platform.ts";
+import { errorCode, errorMessage, Problem } from "../../system/problem.ts";
+import { desktopText } from "../../text/catalog.ts";
 import { desktopIsRunning } from "./running.ts";
 
 export type Level = ClassicLevel<Buffer, Buffer>;

@@ -1,4 +1,4 @@
-import { asObject, asText, objectsIn } from "../json.ts";
+import { asObject, asText, objectsIn } from "../../system/json.ts";
 
 /** One of a room's `members`, in Desktop's storage or in its mirror. */
 export interface StoredMember {

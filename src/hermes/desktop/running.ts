@@ -1,7 +1,7 @@
 import { existsSync, readlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Platform } from "../platform/platform.ts";
-import { isAlive } from "../platform/processes.ts";
+import type { Platform } from "../../system/platform.ts";
+import { isAlive } from "../../system/processes.ts";
 
 /** The link reads `<host>-<pid>`. A crash leaves it behind, so the process has to be asked. */
 function singletonIsLive(dir: string): boolean {

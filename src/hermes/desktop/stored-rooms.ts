@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { desktopText } from "../../text/catalog/desktop.ts";
-import { Problem } from "../../text/problem.ts";
-import { isObject, type JsonObject, parseJson } from "../json.ts";
+import { isObject, type JsonObject, parseJson } from "../../system/json.ts";
+import { Problem } from "../../system/problem.ts";
+import { desktopText } from "../../text/catalog.ts";
 import { exceedsLimits } from "./json-text.ts";
 import { assertNotSqlite, dataFiles, storageFolder, withCopy } from "./level-folder.ts";
 import { readRoomsItems } from "./rooms-item.ts";

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { execa } from "execa";
-import { socketText } from "../../text/catalog/gateway-socket.ts";
-import { Problem } from "../../text/problem.ts";
-import { isObject, type JsonObject, parseObject } from "../json.ts";
+import { isObject, type JsonObject, parseObject } from "../../system/json.ts";
+import { Problem } from "../../system/problem.ts";
+import { socketText } from "../../text/catalog.ts";
 import { hermesEnvironment } from "./launcher.ts";
 import { notUnderstood } from "./rpc.ts";
 import type { SocketAddress } from "./socket.ts";

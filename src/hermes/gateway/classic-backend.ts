@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { Problem } from "../../text/problem.ts";
-import { readTextFile } from "../files/text-file.ts";
+import { readTextFile } from "../../system/files/text-file.ts";
+import { type JsonObject, parseObject } from "../../system/json.ts";
+import type { Platform } from "../../system/platform.ts";
+import { Problem } from "../../system/problem.ts";
+import { isAlive } from "../../system/processes.ts";
 import { type Home, rootOf } from "../home.ts";
-import { type JsonObject, parseObject } from "../json.ts";
-import type { Platform } from "../platform/platform.ts";
-import { isAlive } from "../platform/processes.ts";
 import { assertLoopback, type SocketAddress } from "./socket.ts";
 
 function rendezvousFile({ env, userHome }: Platform, name: string): string {

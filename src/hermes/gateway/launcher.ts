@@ -2,12 +2,12 @@ import { existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { execa } from "execa";
 import which from "which";
-import { gatewayText } from "../../text/catalog/gateway.ts";
-import { Problem } from "../../text/problem.ts";
-import { readTextFile } from "../files/text-file.ts";
+import { readTextFile } from "../../system/files/text-file.ts";
+import { expandPath, launcherFolders } from "../../system/folders.ts";
+import { parseJson } from "../../system/json.ts";
+import { Problem } from "../../system/problem.ts";
+import { gatewayText } from "../../text/catalog.ts";
 import type { Home, Profile } from "../home.ts";
-import { parseJson } from "../json.ts";
-import { expandPath, launcherFolders } from "../platform/folders.ts";
 
 /** The path of the `hermes` command, or null where none is installed. Starts nothing. */
 export function findLauncher(home: Home, given: string | undefined): string | null {

@@ -1,7 +1,7 @@
 import { JSONRPCClient, JSONRPCErrorException, type JSONRPCResponse } from "json-rpc-2.0";
-import { gatewayText } from "../../text/catalog/gateway.ts";
-import { Problem } from "../../text/problem.ts";
-import { asObject, isObject, type JsonObject, parseJson } from "../json.ts";
+import { asObject, isObject, type JsonObject, parseJson } from "../../system/json.ts";
+import { Problem } from "../../system/problem.ts";
+import { gatewayText } from "../../text/catalog.ts";
 
 /** Hermes understood the call and said no. */
 export class RpcRefusal extends Problem {

@@ -1,6 +1,6 @@
 import { WebSocket } from "ws";
-import { socketText } from "../../text/catalog/gateway-socket.ts";
-import { errorCode, Problem } from "../../text/problem.ts";
+import { errorCode, Problem } from "../../system/problem.ts";
+import { socketText } from "../../text/catalog.ts";
 import { RpcClient } from "./rpc.ts";
 
 export interface SocketAddress {

@@ -1,4 +1,4 @@
-import { asObject, isObject } from "../json.ts";
+import { asObject, isObject } from "../../system/json.ts";
 import { notUnderstood, type RpcClient, type RpcEvent, RpcRefusal } from "./rpc.ts";
 
 /** A session that a stdio backend has in memory. Calls take `runtimeId`; the store knows `storedId`. */

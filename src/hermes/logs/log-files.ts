@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { snapshotText } from "../../text/catalog/snapshot.ts";
-import { errorCode } from "../../text/problem.ts";
+import { errorCode } from "../../system/problem.ts";
+import { snapshotText } from "../../text/catalog.ts";
 import { pathInHome } from "../evidence.ts";
 import type { Finding } from "../finding.ts";
 import type { Home } from "../home.ts";

@@ -1,4 +1,4 @@
-import type { Problem } from "../../text/problem.ts";
+import type { Problem } from "../../system/problem.ts";
 import type { Config } from "../config/read-config.ts";
 import type { Finding } from "../finding.ts";
 import type { BackendNote } from "../logs/desktop-log.ts";

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Problem } from "../../text/problem.ts";
+import type { Problem } from "../../system/problem.ts";
 import { ModelCaches } from "../config/model-caches.ts";
 import { type ProfileFiles, readProfileFiles } from "../config/profile-files.ts";
 import { type Config, readConfig } from "../config/read-config.ts";

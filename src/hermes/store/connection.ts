@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type Database from "better-sqlite3";
-import { storeText } from "../../text/catalog/store.ts";
-import { errorCode, Problem } from "../../text/problem.ts";
-import { storageProblem } from "../files/storage-problem.ts";
+import { storageProblem } from "../../system/files/storage-problem.ts";
+import { errorCode, Problem } from "../../system/problem.ts";
+import { storeText } from "../../text/catalog.ts";
 
 /**
  * An open SQLite file. While one is open, never read, copy or hash that file with `fs`:

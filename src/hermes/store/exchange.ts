@@ -1,4 +1,4 @@
-import { isObject, parseJson } from "../json.ts";
+import { isObject, parseJson } from "../../system/json.ts";
 import { contentText, type MessageRow, summaryIn, timeOf } from "./messages.ts";
 import { markerNonce, privateTurnOpening, roomHeader } from "./prompts.ts";
 

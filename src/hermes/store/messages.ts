@@ -1,4 +1,4 @@
-import { isObject, parseJson } from "../json.ts";
+import { isObject, parseJson } from "../../system/json.ts";
 import { prepared, type Store } from "./connection.ts";
 import { selectList } from "./schema.ts";
 

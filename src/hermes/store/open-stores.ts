@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import type { Problem } from "../../text/problem.ts";
-import { storageProblem } from "../files/storage-problem.ts";
+import { storageProblem } from "../../system/files/storage-problem.ts";
+import type { Problem } from "../../system/problem.ts";
 import type { Profile } from "../home.ts";
 import { openReadOnly, type Store } from "./connection.ts";
 import { assertSessionStore } from "./schema.ts";

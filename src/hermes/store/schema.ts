@@ -1,5 +1,5 @@
-import { storeText } from "../../text/catalog/store.ts";
-import { Problem } from "../../text/problem.ts";
+import { Problem } from "../../system/problem.ts";
+import { storeText } from "../../text/catalog.ts";
 import { prepared, type Store } from "./connection.ts";
 
 // Hermes adds columns and tables without a version bump, so features are detected and never inferred.

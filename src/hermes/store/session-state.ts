@@ -1,4 +1,4 @@
-import { parseObject, valueAt } from "../json.ts";
+import { parseObject, valueAt } from "../../system/json.ts";
 import type { Store } from "./connection.ts";
 import { type Exchange, endingOf, isPrompt, latestExchange } from "./exchange.ts";
 import { contentText, type MessageRow, recentMessages, selectMessages, summaryIn, timeOf } from "./messages.ts";

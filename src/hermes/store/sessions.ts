@@ -1,5 +1,5 @@
+import { parseObject } from "../../system/json.ts";
 import { localClock } from "../../text/units.ts";
-import { parseObject } from "../json.ts";
 import { prepared, type Store } from "./connection.ts";
 import { latestPlausibleSeconds } from "./messages.ts";
 import { selectList } from "./schema.ts";

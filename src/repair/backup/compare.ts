@@ -1,6 +1,6 @@
-import { storageProblem } from "../../hermes/files/storage-problem.ts";
 import { openReadOnly, type Store } from "../../hermes/store/connection.ts";
 import { hasTable } from "../../hermes/store/schema.ts";
+import { storageProblem } from "../../system/files/storage-problem.ts";
 
 // These run on a connection to a store that has a backup attached as `saved`.
 

@@ -2,12 +2,11 @@ import { createHash } from "node:crypto";
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import fs from "fs-extra";
-import { storageProblem } from "../../hermes/files/storage-problem.ts";
 import { openDatabase, openReadOnly, type Store } from "../../hermes/store/connection.ts";
 import { hasTable } from "../../hermes/store/schema.ts";
-import { runText } from "../../text/catalog/run.ts";
-import { storeText } from "../../text/catalog/store.ts";
-import { Problem } from "../../text/problem.ts";
+import { storageProblem } from "../../system/files/storage-problem.ts";
+import { Problem } from "../../system/problem.ts";
+import { runText, storeText } from "../../text/catalog.ts";
 import { countUnmatched } from "./compare.ts";
 
 // Never the search indexes: another SQLite version can take a healthy one for corrupt.

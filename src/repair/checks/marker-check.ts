@@ -1,4 +1,4 @@
-import { checkText } from "../../text/catalog/checks.ts";
+import { checkText } from "../../text/catalog.ts";
 import type { Check } from "../context.ts";
 import type { Target } from "../plan.ts";
 import type { MarkerProof } from "./marker-proof.ts";

@@ -2,7 +2,7 @@ import type { Home } from "../../hermes/home.ts";
 import { findRooms } from "../../hermes/rooms/find-rooms.ts";
 import type { Room } from "../../hermes/rooms/room.ts";
 import { OpenStores } from "../../hermes/store/open-stores.ts";
-import { checkText } from "../../text/catalog/checks.ts";
+import { checkText } from "../../text/catalog.ts";
 import { type Check, checkOf } from "../context.ts";
 import type { Target } from "../plan.ts";
 

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { entriesOf, readStoredRooms, type StorageEntry, storageFolder } from "../../hermes/desktop/storage.ts";
-import { checkText } from "../../text/catalog/checks.ts";
+import { checkText } from "../../text/catalog.ts";
 import { type Check, checkOf, type RunContext } from "../context.ts";
 import { desktopDataOf } from "../desktop-data.ts";
 import type { Target } from "../plan.ts";

@@ -1,8 +1,7 @@
 import type { Store } from "../../hermes/store/connection.ts";
 import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
-import { checkText } from "../../text/catalog/checks.ts";
-import { runText } from "../../text/catalog/run.ts";
-import { Problem } from "../../text/problem.ts";
+import { Problem } from "../../system/problem.ts";
+import { checkText, runText } from "../../text/catalog.ts";
 import { besideBackup, countSaved, countUnmatched, repeatSearches } from "../backup/compare.ts";
 import { type Check, checkOf, type RunContext, storePathOf } from "../context.ts";
 import { engineOf } from "../engines/engines.ts";

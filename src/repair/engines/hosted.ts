@@ -1,8 +1,8 @@
 import { hostedConversation } from "../../hermes/rooms/gateway/member-sessions.ts";
 import { readLedger } from "../../hermes/rooms/gateway/room-ledger.ts";
 import { readStore } from "../../hermes/store/connection.ts";
-import { gatewayRepairText } from "../../text/catalog/gateway-repair.ts";
-import { errorCode, Problem } from "../../text/problem.ts";
+import { errorCode, Problem } from "../../system/problem.ts";
+import { gatewayRepairText } from "../../text/catalog.ts";
 import { profileOf, type StepResult, type Workshop } from "../context.ts";
 import { ensureHermesStopped, hermesUsers } from "../exclusive.ts";
 import type { Target } from "../plan.ts";

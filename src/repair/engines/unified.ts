@@ -1,8 +1,8 @@
-import { isObject, type JsonObject } from "../../hermes/json.ts";
 import { mainCallsSince } from "../../hermes/logs/main-calls.ts";
 import { receiptOf } from "../../hermes/rooms/gateway/member-sessions.ts";
-import { gatewayRepairText } from "../../text/catalog/gateway-repair.ts";
-import { Problem } from "../../text/problem.ts";
+import { isObject, type JsonObject } from "../../system/json.ts";
+import { Problem } from "../../system/problem.ts";
+import { gatewayRepairText } from "../../text/catalog.ts";
 import type { RunContext, Workshop } from "../context.ts";
 import { conversationOf, type Target } from "../plan.ts";
 import type { MarkerReport, RoomEngine } from "./engine.ts";

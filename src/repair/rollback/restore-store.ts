@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
 import fs from "fs-extra";
-import { storageProblem } from "../../hermes/files/storage-problem.ts";
 import { openReadOnly } from "../../hermes/store/connection.ts";
-import { assertFreeSpace, storeBytes } from "../backup/disk.ts";
+import { assertFreeSpace, storeBytes } from "../../system/files/disk.ts";
+import { storageProblem } from "../../system/files/storage-problem.ts";
 import { copyPages, verifiedCopy } from "../backup/verified-copy.ts";
 import type { RunContext } from "../context.ts";
 import type { Restore } from "./rollback-plan.ts";

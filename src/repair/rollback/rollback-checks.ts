@@ -1,7 +1,7 @@
 import { receiptOf } from "../../hermes/rooms/gateway/member-sessions.ts";
 import type { Store } from "../../hermes/store/connection.ts";
 import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
-import { rollbackText } from "../../text/catalog/rollback.ts";
+import { rollbackText } from "../../text/catalog.ts";
 import { storedAmong } from "../checks/storage-check.ts";
 import { besideTargetBackup, messagesCheck } from "../checks/store-checks.ts";
 import { type Check, checkOf, type RunContext } from "../context.ts";

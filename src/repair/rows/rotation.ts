@@ -9,7 +9,7 @@ import {
   sessionById,
   sessionByTitle,
 } from "../../hermes/store/sessions.ts";
-import { errorMessage } from "../../text/problem.ts";
+import { errorMessage } from "../../system/problem.ts";
 import type { ChangeOf, ChangeResult, Columns } from "../run/journal.ts";
 import { lastMessageId } from "../unchanged.ts";
 import { readColumns, revertColumns, writeColumns } from "./columns.ts";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import fs from "fs-extra";
-import { storageProblem } from "../../hermes/files/storage-problem.ts";
 import type { Home } from "../../hermes/home.ts";
 import { openReadOnly } from "../../hermes/store/connection.ts";
 import { hasTable } from "../../hermes/store/schema.ts";
+import { storageProblem } from "../../system/files/storage-problem.ts";
 import { besideBackup, countUnmatched } from "../backup/compare.ts";
 import { storeHoldsTranscript } from "../transcript.ts";
 import { type Run, storeFileOf, transcriptPath } from "./run.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { rollbackText } from "../../text/catalog/rollback.ts";
-import { Problem } from "../../text/problem.ts";
+import { Problem } from "../../system/problem.ts";
+import { rollbackText } from "../../text/catalog.ts";
 import { sha256Of } from "../backup/verified-copy.ts";
 import type { RunContext } from "../context.ts";
 import type { Run } from "./run.ts";

@@ -1,8 +1,8 @@
 import { closeSync, fsyncSync, openSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import * as z from "zod/mini";
-import { parseJson } from "../../hermes/json.ts";
-import { runText } from "../../text/catalog/run.ts";
-import { Problem } from "../../text/problem.ts";
+import { parseJson } from "../../system/json.ts";
+import { Problem } from "../../system/problem.ts";
+import { runText } from "../../text/catalog.ts";
 import { stepNames } from "../plan.ts";
 
 // These schemas are part of the run folder's format (backups/README.md).

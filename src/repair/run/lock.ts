@@ -1,10 +1,10 @@
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import fs from "fs-extra";
-import { storageProblem } from "../../hermes/files/storage-problem.ts";
 import { openDatabase, type Store } from "../../hermes/store/connection.ts";
-import { runText } from "../../text/catalog/run.ts";
-import { errorCode, Problem } from "../../text/problem.ts";
+import { storageProblem } from "../../system/files/storage-problem.ts";
+import { errorCode, Problem } from "../../system/problem.ts";
+import { runText } from "../../text/catalog.ts";
 
 /** SQLite's file lock, because the system releases it the moment a killed process is gone. */
 function takeLock(path: string, held: Store[]): void {

@@ -1,9 +1,9 @@
 import { mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { readTextFile } from "../../hermes/files/text-file.ts";
-import { parseObject } from "../../hermes/json.ts";
-import { runText } from "../../text/catalog/run.ts";
-import { Problem } from "../../text/problem.ts";
+import { readTextFile } from "../../system/files/text-file.ts";
+import { parseObject } from "../../system/json.ts";
+import { Problem } from "../../system/problem.ts";
+import { runText } from "../../text/catalog.ts";
 import { conversationOf, type Plan, planSchema, type StepName, type Target } from "../plan.ts";
 import {
   type Change,

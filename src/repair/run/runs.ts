@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { newSessionId } from "../../hermes/store/sessions.ts";
-import { runText } from "../../text/catalog/run.ts";
-import { Problem } from "../../text/problem.ts";
+import { Problem } from "../../system/problem.ts";
+import { runText } from "../../text/catalog.ts";
 import { Run } from "./run.ts";
 
 export function newRunId(): string {

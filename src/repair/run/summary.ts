@@ -1,4 +1,4 @@
-import { folderBytes } from "../backup/disk.ts";
+import { folderBytes } from "../../system/files/disk.ts";
 import type { Plan, Target } from "../plan.ts";
 import type { Outcome } from "./journal.ts";
 import type { Run } from "./run.ts";

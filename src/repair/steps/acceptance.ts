@@ -1,5 +1,4 @@
-import { checkText } from "../../text/catalog/checks.ts";
-import { stepText } from "../../text/catalog/steps.ts";
+import { checkText, stepText } from "../../text/catalog.ts";
 import { markerCheck } from "../checks/marker-check.ts";
 import { markerProof } from "../checks/marker-proof.ts";
 import { roomChecks } from "../checks/room-checks.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fs from "fs-extra";
 import { backUpStorage } from "../../hermes/desktop/storage.ts";
-import { stepText } from "../../text/catalog/steps.ts";
+import { stepText } from "../../text/catalog.ts";
 import { done, type StepResult } from "../context.ts";
 import { desktopDataOf } from "../desktop-data.ts";
 import { ensureHermesStopped } from "../exclusive.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { stepText } from "../../text/catalog/steps.ts";
-import { Problem } from "../../text/problem.ts";
+import { Problem } from "../../system/problem.ts";
+import { stepText } from "../../text/catalog.ts";
 import { sha256Of, verifiedCopy } from "../backup/verified-copy.ts";
 import { done, type RunContext, type StepResult } from "../context.ts";
 import { storeFileOf } from "../run/run.ts";

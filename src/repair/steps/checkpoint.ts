@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { storageProblem } from "../../hermes/files/storage-problem.ts";
 import { readStore } from "../../hermes/store/connection.ts";
-import { stepText } from "../../text/catalog/steps.ts";
+import { storageProblem } from "../../system/files/storage-problem.ts";
+import { stepText } from "../../text/catalog.ts";
 import { done, profileOf, type RunContext, type StepResult, skipped } from "../context.ts";
 import { handoverNote, sessionSources } from "../handover.ts";
 import type { Target } from "../plan.ts";

@@ -1,4 +1,4 @@
-import { stepText } from "../../text/catalog/steps.ts";
+import { stepText } from "../../text/catalog.ts";
 import { engineOf } from "../engines/engines.ts";
 import type { MemberStep } from "./step.ts";
 

@@ -1,9 +1,9 @@
 import { readStore } from "../../hermes/store/connection.ts";
 import { newMarkerNonce, privateTurnOpening } from "../../hermes/store/prompts.ts";
 import { estimateTokens } from "../../hermes/store/size.ts";
-import { stepText } from "../../text/catalog/steps.ts";
+import { Problem } from "../../system/problem.ts";
+import { stepText } from "../../text/catalog.ts";
 import { shorten } from "../../text/plain.ts";
-import { Problem } from "../../text/problem.ts";
 import { markerCheck } from "../checks/marker-check.ts";
 import { latestMarker, markerProof } from "../checks/marker-proof.ts";
 import { desktopHasReloaded } from "../checks/storage-check.ts";

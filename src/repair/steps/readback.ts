@@ -1,4 +1,4 @@
-import { stepText } from "../../text/catalog/steps.ts";
+import { stepText } from "../../text/catalog.ts";
 import { storeChecks } from "../checks/store-checks.ts";
 import { done, failed, type StepResult } from "../context.ts";
 import type { MemberStep } from "./step.ts";

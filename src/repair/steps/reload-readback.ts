@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { desktopIsRunning } from "../../hermes/desktop/storage.ts";
-import { stepText } from "../../text/catalog/steps.ts";
+import { stepText } from "../../text/catalog.ts";
 import { desktopHasReloaded, storageChecks } from "../checks/storage-check.ts";
 import { done, failed, type StepResult, skipped } from "../context.ts";
 import { desktopDataOf } from "../desktop-data.ts";

@@ -1,5 +1,5 @@
 import { entriesOf, readStoredRooms, removeEntries, type StorageEntry } from "../../hermes/desktop/storage.ts";
-import { stepText } from "../../text/catalog/steps.ts";
+import { stepText } from "../../text/catalog.ts";
 import { done, failed, type RunContext, type StepResult } from "../context.ts";
 import { desktopDataOf } from "../desktop-data.ts";
 import { ensureHermesStopped } from "../exclusive.ts";

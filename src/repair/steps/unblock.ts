@@ -1,5 +1,4 @@
-import { gatewayRepairText } from "../../text/catalog/gateway-repair.ts";
-import { stepText } from "../../text/catalog/steps.ts";
+import { gatewayRepairText, stepText } from "../../text/catalog.ts";
 import { skipped } from "../context.ts";
 import { engineOf } from "../engines/engines.ts";
 import type { MemberStep } from "./step.ts";

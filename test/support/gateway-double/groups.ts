@@ -1,6 +1,6 @@
 import { sampleMemberId } from "../../../src/demo/sample-member-session.ts";
 import { creationId } from "../../../src/hermes/rooms/gateway/member-sessions.ts";
-import { sha256 } from "../../../src/hermes/sha256.ts";
+import { sha256 } from "../../../src/system/sha256.ts";
 import { configuredModel } from "./mutations.ts";
 import { misfits, Refusal, refuse } from "./refusals.ts";
 import { admitTurn, resolveUnknown } from "./sessions.ts";

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { receiptPrefix } from "../../../src/hermes/rooms/gateway/member-sessions.ts";
-import { sha256 } from "../../../src/hermes/sha256.ts";
 import { writeStore } from "../../../src/hermes/store/connection.ts";
 import { insertRow } from "../../../src/hermes/store/schema.ts";
+import { sha256 } from "../../../src/system/sha256.ts";
 import { misfits, Refusal, refuse } from "./refusals.ts";
 import { receiptOf } from "./turns.ts";
 

@@ -1,4 +1,4 @@
-import { desktopRoomText } from "../../../text/catalog/desktop-rooms.ts";
+import { desktopRoomText } from "../../../text/catalog.ts";
 import { pathInHome } from "../../evidence.ts";
 import { type Home, profileNamed } from "../../home.ts";
 import type { Store } from "../../store/connection.ts";

@@ -1,4 +1,4 @@
-import { desktopRoomText } from "../../../text/catalog/desktop-rooms.ts";
+import { desktopRoomText } from "../../../text/catalog.ts";
 import { type MemberEntry, memberEntries } from "../../desktop/members.ts";
 import type { Finding } from "../../finding.ts";
 import type { Store } from "../../store/connection.ts";

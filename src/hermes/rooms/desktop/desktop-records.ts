@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { Problem } from "../../../text/problem.ts";
+import { readYamlFile } from "../../../system/files/yaml-file.ts";
+import { asObject, asText, type JsonObject } from "../../../system/json.ts";
+import { Problem } from "../../../system/problem.ts";
 import { storageFolder } from "../../desktop/level-folder.ts";
 import { desktopIsRunning } from "../../desktop/running.ts";
 import { readStoredRooms } from "../../desktop/stored-rooms.ts";
-import { readYamlFile } from "../../files/yaml-file.ts";
 import type { Home } from "../../home.ts";
-import { asObject, asText, type JsonObject } from "../../json.ts";
 import { type Mirror, parseMirror } from "./mirror.ts";
 import { newestEntryAt, type RoomRecord, recordFrom } from "./room-record.ts";
 

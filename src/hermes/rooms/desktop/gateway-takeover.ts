@@ -1,7 +1,7 @@
-import { desktopRoomText } from "../../../text/catalog/desktop-rooms.ts";
+import { asObject, asText, parseObject } from "../../../system/json.ts";
+import { desktopRoomText } from "../../../text/catalog.ts";
 import type { Finding } from "../../finding.ts";
 import { type Home, profileNamed } from "../../home.ts";
-import { asObject, asText, parseObject } from "../../json.ts";
 import type { Store } from "../../store/connection.ts";
 import type { OpenStores } from "../../store/open-stores.ts";
 import { hasTable } from "../../store/schema.ts";

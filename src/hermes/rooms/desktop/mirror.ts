@@ -1,4 +1,4 @@
-import { asObject, asText, isObject } from "../../json.ts";
+import { asObject, asText, isObject } from "../../../system/json.ts";
 import { newestEntryAt, type RoomRecord, recordFrom } from "./room-record.ts";
 
 export interface Mirror {

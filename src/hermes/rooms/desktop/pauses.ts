@@ -1,4 +1,4 @@
-import { desktopRoomText } from "../../../text/catalog/desktop-rooms.ts";
+import { desktopRoomText } from "../../../text/catalog.ts";
 import { memberEntries } from "../../desktop/members.ts";
 import type { RoomEntry, Seat } from "../room.ts";
 import type { RoomRecord } from "./room-record.ts";

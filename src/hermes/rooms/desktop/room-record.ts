@@ -1,5 +1,5 @@
+import { asObject, asText, type JsonObject, objectsIn } from "../../../system/json.ts";
 import { membersOf, type StoredMember } from "../../desktop/members.ts";
-import { asObject, asText, type JsonObject, objectsIn } from "../../json.ts";
 
 /** What Desktop wrote down about a room, in its own storage or in the mirror. */
 export interface RoomRecord {

@@ -1,4 +1,4 @@
-import { parseObject } from "../../json.ts";
+import { parseObject } from "../../../system/json.ts";
 import type { Store } from "../../store/connection.ts";
 import { decodeContent } from "../../store/messages.ts";
 import { roomHeader } from "../../store/prompts.ts";

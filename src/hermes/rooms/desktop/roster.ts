@@ -1,5 +1,5 @@
+import { asObject, asText } from "../../../system/json.ts";
 import type { StoredMember } from "../../desktop/members.ts";
-import { asObject, asText } from "../../json.ts";
 import type { RoomEntry } from "../room.ts";
 import type { BotMeta } from "./desktop-records.ts";
 import type { RoomRecord } from "./room-record.ts";

@@ -1,4 +1,4 @@
-import { gatewayRoomText } from "../../../text/catalog/gateway-rooms.ts";
+import { gatewayRoomText } from "../../../text/catalog.ts";
 import { rowEvidence } from "../../evidence.ts";
 import type { Finding } from "../../finding.ts";
 import type { Home } from "../../home.ts";

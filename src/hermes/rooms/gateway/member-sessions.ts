@@ -1,5 +1,5 @@
-import { parseJson } from "../../json.ts";
-import { sha256 } from "../../sha256.ts";
+import { parseJson } from "../../../system/json.ts";
+import { sha256 } from "../../../system/sha256.ts";
 import type { Store } from "../../store/connection.ts";
 import { hasTable } from "../../store/schema.ts";
 import { lastActivity, sessionById, sessionByTitle } from "../../store/sessions.ts";

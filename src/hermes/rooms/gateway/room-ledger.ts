@@ -1,4 +1,4 @@
-import { type JsonObject, parseObject } from "../../json.ts";
+import { type JsonObject, parseObject } from "../../../system/json.ts";
 import type { Store } from "../../store/connection.ts";
 import { hasTable } from "../../store/schema.ts";
 

@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { gatewayRoomText } from "../../../text/catalog/gateway-rooms.ts";
-import { Problem } from "../../../text/problem.ts";
+import { readTextFile } from "../../../system/files/text-file.ts";
+import { isObject, parseJson } from "../../../system/json.ts";
+import { Problem } from "../../../system/problem.ts";
+import { gatewayRoomText } from "../../../text/catalog.ts";
 import { rowEvidence } from "../../evidence.ts";
-import { readTextFile } from "../../files/text-file.ts";
 import type { Finding } from "../../finding.ts";
 import type { Home } from "../../home.ts";
-import { isObject, parseJson } from "../../json.ts";
 import type { Store } from "../../store/connection.ts";
 import type { OpenStores } from "../../store/open-stores.ts";
 import { hasTable } from "../../store/schema.ts";

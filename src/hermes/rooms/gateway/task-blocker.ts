@@ -1,4 +1,4 @@
-import { gatewayRoomText } from "../../../text/catalog/gateway-rooms.ts";
+import { gatewayRoomText } from "../../../text/catalog.ts";
 import type { Message } from "../../../text/message.ts";
 import type { Blocker } from "../room.ts";
 import type { RoomTask } from "./room-ledger.ts";

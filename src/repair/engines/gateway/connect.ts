@@ -3,9 +3,8 @@ import { findClassicBackend } from "../../../hermes/gateway/classic-backend.ts";
 import type { RpcClient } from "../../../hermes/gateway/rpc.ts";
 import { withSocket } from "../../../hermes/gateway/socket.ts";
 import { requireProfile } from "../../../hermes/home.ts";
-import { gatewayText } from "../../../text/catalog/gateway.ts";
-import { gatewayRepairText } from "../../../text/catalog/gateway-repair.ts";
-import { errorCode, Problem } from "../../../text/problem.ts";
+import { errorCode, Problem } from "../../../system/problem.ts";
+import { gatewayRepairText, gatewayText } from "../../../text/catalog.ts";
 import type { Workshop } from "../../context.ts";
 import type { Target } from "../../plan.ts";
 

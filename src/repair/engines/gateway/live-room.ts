@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { findGatewayRooms } from "../../../hermes/rooms/gateway/find-gateway-rooms.ts";
 import type { Room } from "../../../hermes/rooms/room.ts";
 import { OpenStores } from "../../../hermes/store/open-stores.ts";
-import { gatewayRepairText } from "../../../text/catalog/gateway-repair.ts";
-import { Problem } from "../../../text/problem.ts";
+import { Problem } from "../../../system/problem.ts";
+import { gatewayRepairText } from "../../../text/catalog.ts";
 import type { RunContext, Workshop } from "../../context.ts";
 import type { Target } from "../../plan.ts";
 

@@ -1,11 +1,10 @@
 import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
-import type { JsonObject } from "../../../hermes/json.ts";
 import { type Receipt, receiptOf } from "../../../hermes/rooms/gateway/member-sessions.ts";
 import { readStore, type Store } from "../../../hermes/store/connection.ts";
 import { sessionById } from "../../../hermes/store/sessions.ts";
-import { gatewayRepairText } from "../../../text/catalog/gateway-repair.ts";
-import { runText } from "../../../text/catalog/run.ts";
-import { Problem } from "../../../text/problem.ts";
+import type { JsonObject } from "../../../system/json.ts";
+import { Problem } from "../../../system/problem.ts";
+import { gatewayRepairText, runText } from "../../../text/catalog.ts";
 import { profileOf, type RunContext } from "../../context.ts";
 import { conversationOf, type Target } from "../../plan.ts";
 import type { ChangeResult } from "../../run/journal.ts";

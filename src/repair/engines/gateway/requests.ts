@@ -1,7 +1,7 @@
 import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
-import type { JsonObject } from "../../../hermes/json.ts";
-import { gatewayRepairText } from "../../../text/catalog/gateway-repair.ts";
-import { errorCode, Problem } from "../../../text/problem.ts";
+import type { JsonObject } from "../../../system/json.ts";
+import { errorCode, Problem } from "../../../system/problem.ts";
+import { gatewayRepairText } from "../../../text/catalog.ts";
 import type { RunContext } from "../../context.ts";
 import type { Target } from "../../plan.ts";
 import type { ChangeOf } from "../../run/journal.ts";

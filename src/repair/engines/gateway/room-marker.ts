@@ -1,10 +1,10 @@
 import { notUnderstood, RpcRefusal } from "../../../hermes/gateway/rpc.ts";
-import { isObject } from "../../../hermes/json.ts";
 import { readLedger, selectEvents } from "../../../hermes/rooms/gateway/room-ledger.ts";
 import { endsTurnOf, turnFrom } from "../../../hermes/rooms/gateway/room-turns.ts";
 import { readStore } from "../../../hermes/store/connection.ts";
-import { gatewayRepairText } from "../../../text/catalog/gateway-repair.ts";
-import { Problem } from "../../../text/problem.ts";
+import { isObject } from "../../../system/json.ts";
+import { Problem } from "../../../system/problem.ts";
+import { gatewayRepairText } from "../../../text/catalog.ts";
 import { profileOf, type RunContext } from "../../context.ts";
 import type { Target } from "../../plan.ts";
 import type { Marker, MarkerReport } from "../engine.ts";

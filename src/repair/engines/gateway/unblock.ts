@@ -1,7 +1,6 @@
 import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
 import type { Blocker } from "../../../hermes/rooms/room.ts";
-import { gatewayRepairText } from "../../../text/catalog/gateway-repair.ts";
-import { stepText } from "../../../text/catalog/steps.ts";
+import { gatewayRepairText, stepText } from "../../../text/catalog.ts";
 import { done, failed, type RunContext, type StepResult, skipped } from "../../context.ts";
 import type { Target } from "../../plan.ts";
 import type { ChangeRecord } from "../../run/run.ts";

@@ -1,10 +1,9 @@
 import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
-import { isObject, type JsonObject } from "../../../hermes/json.ts";
 import { readStore, type Store } from "../../../hermes/store/connection.ts";
 import { sessionById } from "../../../hermes/store/sessions.ts";
 import { estimateTokens } from "../../../hermes/store/size.ts";
-import { gatewayRepairText } from "../../../text/catalog/gateway-repair.ts";
-import { stepText } from "../../../text/catalog/steps.ts";
+import { isObject, type JsonObject } from "../../../system/json.ts";
+import { gatewayRepairText, stepText } from "../../../text/catalog.ts";
 import type { Message } from "../../../text/message.ts";
 import { shorten } from "../../../text/plain.ts";
 import { done, failed, profileOf, type RunContext, type StepResult } from "../../context.ts";

@@ -1,0 +1,90 @@
+import { Composer, type CST, type Document, isNode, isScalar, Lexer, LineCounter, Parser, visit } from "yaml";
+import { fileText } from "../../text/catalog.ts";
+import { errorMessage, Problem } from "../problem.ts";
+import { readTextFile } from "./text-file.ts";
+
+const limits = { bytes: 1024 * 1024, depth: 64, tokens: 100_000 };
+
+export interface YamlFile {
+  /** Null for an empty file. Of repeated keys, the last wins, as in PyYAML. */
+  value: unknown;
+  document: Document.Parsed;
+  /** The 1-based line of an offset from a node's `range`. */
+  lineAt(offset: number): number;
+}
+
+export interface RepeatedKey {
+  key: string;
+  line: number;
+}
+
+const tooComplex = (path: string): Problem =>
+  new Problem("usage", "file_too_complex", fileText.tooComplex({ path, depth: limits.depth, items: limits.tokens }));
+
+/** Feeds the parser by hand, so that a file past a limit is refused before its tree is built. */
+function* boundedTokens(path: string, source: string, lines: LineCounter): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  let count = 0;
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(source)) {
+    if (++count > limits.tokens || parser.stack.length > limits.depth) throw tooComplex(path);
+    yield* parser.next(lexeme);
+  }
+  yield* parser.end();
+}
+
+/** An alias inside its own anchor gives a value with no end. */
+function isEndless(document: Document): boolean {
+  let endless = false;
+  visit(document, {
+    Alias(_, alias, ancestors): void {
+      endless ||= ancestors.some((node) => isNode(node) && "anchor" in node && node.anchor === alias.source);
+    },
+  });
+  return endless;
+}
+
+/** Reads YAML 1.1, the dialect that Hermes reads. Each fault is a Problem that names the file and the line. */
+export function readYamlFile(path: string): YamlFile {
+  // YAML allows a lone CR as a line end, and the library does not.
+  const source = readTextFile(path, limits.bytes).replace(/\r(?!\n)/g, "\n");
+  const lines = new LineCounter();
+  const lineAt = (offset: number): number => lines.linePos(offset).line;
+  // The library's own wording can quote the file, and the file can hold keys; its code cannot.
+  const badYaml = (offset: number, code: string): Problem => {
+    const detail = code.toLowerCase().replaceAll("_", " ");
+    return new Problem("usage", "bad_yaml", fileText.badYaml({ path, line: lineAt(offset), detail }));
+  };
+  const composer = new Composer({ version: "1.1", uniqueKeys: false, logLevel: "silent" });
+  const [document, second] = [...composer.compose(boundedTokens(path, source, lines), true, source.length)] as [
+    Document.Parsed,
+    Document.Parsed?,
+  ];
+  const error = document.errors[0];
+  if (error) throw badYaml(error.pos[0], error.code);
+  if (second) throw badYaml(second.range[0], "MULTIPLE_DOCUMENTS");
+  if (source.includes("&") && isEndless(document)) throw tooComplex(path);
+  try {
+    return { value: document.toJS(), document, lineAt };
+  } catch (fault) {
+    // Only aliases can fail here: one with no anchor, or so many that they would exhaust memory.
+    if (/excessive alias/i.test(errorMessage(fault))) throw tooComplex(path);
+    throw badYaml(Math.max(0, source.search(/(?<=\s)\*/)), "BAD_ALIAS");
+  }
+}
+
+/** Each key that its mapping already holds, outer mappings first. */
+export function repeatedKeysIn({ document, lineAt }: YamlFile): RepeatedKey[] {
+  const repeated: RepeatedKey[] = [];
+  visit(document, {
+    Map(_, map): void {
+      const seen = new Set<string>();
+      for (const { key } of map.items) {
+        if (!isScalar(key) || typeof key.value !== "string") continue;
+        if (seen.has(key.value)) repeated.push({ key: key.value, line: lineAt(key.range?.[0] ?? 0) });
+        seen.add(key.value);
+      }
+    },
+  });
+  return repeated;
+}

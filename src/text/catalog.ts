@@ -1,0 +1,53 @@
+import { wordings } from "./language.ts";
+import { Message, type Value } from "./message.ts";
+import type { English, Topic } from "./wording.ts";
+
+type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never;
+type Names<Entry> = Entry extends string ? Placeholders<Entry> : "count" | Placeholders<Entry[keyof Entry]>;
+type Values<Entry> = [Names<Entry>] extends [never] ? [] : [values: Record<Names<Entry>, Value>];
+
+/** A function for each sentence of a topic. A call that leaves out a `{value}` fails the type check. */
+type Messages<Name extends Topic> = {
+  [Key in keyof English[Name]]: (...values: Values<English[Name][Key]>) => Message;
+};
+
+function messagesOf<Name extends Topic>(topic: Name): Messages<Name> {
+  const makers = Object.keys(wordings.en[topic]).map((key) => [
+    key,
+    (values?: Record<string, Value>): Message => new Message(topic, key, values),
+  ]);
+  return Object.fromEntries(makers);
+}
+
+export const actionText = messagesOf("actionText");
+export const checkText = messagesOf("checkText");
+export const cliText = messagesOf("cliText");
+export const dashboardText = messagesOf("dashboardText");
+export const desktopRoomText = messagesOf("desktopRoomText");
+export const desktopText = messagesOf("desktopText");
+export const detailText = messagesOf("detailText");
+export const fileText = messagesOf("fileText");
+export const findingText = messagesOf("findingText");
+export const gatewayRepairText = messagesOf("gatewayRepairText");
+export const gatewayRoomText = messagesOf("gatewayRoomText");
+export const gatewayText = messagesOf("gatewayText");
+export const handoverText = messagesOf("handoverText");
+export const helpText = messagesOf("helpText");
+export const historyText = messagesOf("historyText");
+export const homeText = messagesOf("homeText");
+export const markdownText = messagesOf("markdownText");
+export const nextText = messagesOf("nextText");
+export const outcomeText = messagesOf("outcomeText");
+export const pageLabels = messagesOf("pageLabels");
+export const planText = messagesOf("planText");
+export const playbookText = messagesOf("playbookText");
+export const probeText = messagesOf("probeText");
+export const reportText = messagesOf("reportText");
+export const rollbackText = messagesOf("rollbackText");
+export const runText = messagesOf("runText");
+export const snapshotText = messagesOf("snapshotText");
+export const socketText = messagesOf("socketText");
+export const stepText = messagesOf("stepText");
+export const storeText = messagesOf("storeText");
+export const verdictText = messagesOf("verdictText");
+export const wizardText = messagesOf("wizardText");

@@ -1,0 +1,11 @@
+export const gatewayText = {
+  refused: "Hermes refused {method}: {detail}",
+  timedOut: "Hermes did not answer within {seconds} seconds. Run `hermes doctor` to check the install.",
+  childStopped: "Hermes stopped unexpectedly ({detail}). Run `hermes doctor` to check the install.",
+  ownedByGateway: "A running Hermes gateway owns this profile. Stop it with `hermes gateway stop`, then try again.",
+  notUnderstood: "Hermes answered {method} in a way that this version does not understand. Update hermes-fix.",
+  notACommand: "--hermes names {path}, which is not a program. Give the path of the `hermes` command.",
+  noPython:
+    "The Python that runs {path} was not found. Pass --hermes with the `hermes` command inside Hermes' own venv.",
+  notFound: "The `hermes` command was not found. Give its path with --hermes.",
+} as const;

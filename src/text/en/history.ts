@@ -1,0 +1,18 @@
+export const historyText = {
+  verified: "verified",
+  exported: "checkpoint",
+  blocked: "blocked",
+  unverified: "unverified",
+  rolled_back: "rolled back",
+  refused: "refused",
+  nothing_to_do: "nothing to do",
+  cancelled: "cancelled",
+  unfinished: "cut off",
+  member: "{profile}: {action}, in {room}",
+  directChat: "its direct chat",
+  total: "Runs: {count}, using {size} in {folder}",
+  none: "No runs yet. They will be kept in {folder}",
+  kept: "{id} is kept: its backup holds messages that Hermes no longer has, or cannot be compared.",
+  toDelete: "To delete: the backups and transcripts of {id}. Hermes still has every message in them.",
+  askDelete: "Delete them? Those runs can then no longer be rolled back.",
+} as const;

@@ -1,0 +1,22 @@
+export const planText = {
+  whichRoom: "--action would reach more than one room. Choose one with --room: {known}.",
+  chatNotRotated: "{profile}: a direct chat is never renamed. Use --action compress, or start a new chat in Hermes.",
+  resetNeedsMarker: "{profile}: in this room only the marker can carry the handover note, so leave out --no-marker.",
+  remote: "{profile} lives on another machine. Run hermes-fix there.",
+  otherBackend: "{profile} keeps its sessions in {backend}, which hermes-fix cannot back up, so it is left alone.",
+  noSession: "{profile} has no session in this room yet, so there is nothing to repair. Mention it in the room.",
+  rescueOnlyDesktop:
+    "{profile}: `rescue` is only for rooms that Desktop drives. Run `hermes-fix check` for the right step.",
+  unblockOnlyGateway:
+    "{profile}: `unblock` is only for rooms that a gateway drives. In a Desktop room, use --action rescue.",
+  compressNeedsHermes:
+    "{profile}: compressing needs the `hermes` command, which was not found. Give its path with --hermes.",
+  noUndo:
+    "{profile}: Hermes has no undo for this change. Going back means restoring whole files, with the gateway stopped.",
+  noHermes: "The `hermes` command was not found, so steps that need it will be skipped.",
+  clearsHold: "{profile} is paused in this room. Clearing Desktop's entries may wake it.",
+  clearsStranded:
+    "{profile}: Desktop will stop waiting for an unfinished turn. A late reply stays stored, but is not posted.",
+  ifNeeded: "If needed: {step}",
+  cost: "Cost: about {disk} of disk. Model calls: about {calls}.",
+} as const;

@@ -1,0 +1,15 @@
+export const playbookText = {
+  rejected: "The playbook {path} cannot be used. Line {line}: {reason}",
+  unknownKey: "“{key}” is not a setting here. Check its spelling; settings are in lower case.",
+  notOneOf: "“{key}” must be one of: {allowed}.",
+  tooSmall: "“{key}” must be at least {limit}.",
+  tooBig: "“{key}” must be at most {limit}.",
+  wrongType: "“{key}” is missing, or is not of the type {expected}.",
+  repeated: "“{name}” is there twice. Remove one.",
+  missingStep: "the step “{name}” is missing. Add it.",
+  beforeBackup: "“{name}” would run before there is a backup. Put “{backup}” above it.",
+  afterAcceptance: "“{name}” comes after “acceptance”, which must be last.",
+  notOptional: "“{name}” may have no `when`, and its `on_failure` must be stop or rollback.",
+  unknownRoom: "There is no room named “{name}”. Choose from: {known}.",
+  ambiguousRoom: "Several rooms are named “{name}”. Give --room one of these ids: {known}.",
+} as const;

@@ -1,0 +1,12 @@
+import type { Translation } from "../wording.ts";
+
+export const gatewayText: Translation<"gatewayText"> = {
+  refused: "Hermes 拒绝了 {method}：{detail}",
+  timedOut: "Hermes 在 {seconds} 秒内没有响应。请运行 `hermes doctor` 检查安装。",
+  childStopped: "Hermes 意外退出（{detail}）。请运行 `hermes doctor` 检查安装。",
+  ownedByGateway: "这个 Bot 正由运行中的 Hermes 网关使用。请先运行 `hermes gateway stop`，然后重试。",
+  notUnderstood: "此版本无法理解 Hermes 对 {method} 的响应。请更新 hermes-fix。",
+  notACommand: "--hermes 指定的 {path} 不是可执行程序。请提供 `hermes` 命令的路径。",
+  noPython: "找不到运行 {path} 所用的 Python。请用 --hermes 指定 Hermes 自己 venv 里的 `hermes` 命令。",
+  notFound: "找不到 `hermes` 命令。请用 --hermes 指定它的路径。",
+};

@@ -1,0 +1,27 @@
+import type { Translation } from "../wording.ts";
+
+export const wizardText: Translation<"wizardText"> = {
+  yes: "是",
+  no: "否",
+  askRoom: "要检查哪个群聊？",
+  roomChoice: "{name}（{count} 个 Bot）",
+  roomInTrouble: "{name}（{count} 个 Bot，{troubled} 个有问题）",
+  plan: "计划",
+  leftOut: "不处理（{profile}）：{reason}",
+  askNote: "交接笔记要补充什么吗？（按 Enter 跳过）",
+  noteTooLong: "备注太长了。请缩短，或改填 Bot 能读到的文件名。",
+  postedNote: "若 {profile} 换到新会话，以下交接笔记会发到群聊，所有成员都能看到：",
+  askRepair: "要按这个计划进行吗？",
+  askVerify: "要现在验证吗？",
+  askRollback: "要回滚运行记录 {id} 吗？",
+  askUnfinished: "运行记录 {id} 中途中断了，要怎么处理？",
+  finish: "继续完成",
+  undo: "回滚",
+  later: "稍后再说",
+  acceptance: "验收",
+  runFolder: "本次的文件存放在：",
+  toVerify: "稍后可用这条命令验证：",
+  toUndo: "如需回滚：",
+  askDemo: "要改用示例数据试一试吗？",
+  demoIntro: "这是使用示例数据的演示，不会改动你自己的 Hermes。",
+};

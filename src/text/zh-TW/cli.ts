@@ -1,0 +1,11 @@
+import type { Translation } from "../wording.ts";
+
+export const cliText: Translation<"cliText"> = {
+  usage: "用法有誤：{detail}（請見 `hermes-fix --help`）",
+  internal:
+    "hermes-fix 本身發生錯誤：{detail}。請執行 `hermes-fix history` 確認是否有執行到一半被中斷的紀錄，並回報這個問題。",
+  cancelled: "已取消。",
+  needsYes: "沒有做任何變更：不在終端機中執行時，必須加上 --yes 才會寫入。",
+  rollbackIsWhole:
+    "`rollback` 會復原整筆執行紀錄，因此不接受 --room；--member 只能搭配 --restore-files。請改為指定紀錄編號。",
+};

@@ -1,0 +1,27 @@
+import type { Translation } from "../wording.ts";
+
+export const wizardText: Translation<"wizardText"> = {
+  yes: "是",
+  no: "否",
+  askRoom: "要檢查哪個群聊？",
+  roomChoice: "{name}（{count} 個 Bot）",
+  roomInTrouble: "{name}（{count} 個 Bot，{troubled} 個有問題）",
+  plan: "計畫",
+  leftOut: "不處理（{profile}）：{reason}",
+  askNote: "交接筆記要補充什麼嗎？（按 Enter 略過）",
+  noteTooLong: "備註太長了。請縮短，或改填 Bot 讀得到的檔案名稱。",
+  postedNote: "若 {profile} 換到新對話，以下交接筆記會貼到群聊，所有成員都看得到：",
+  askRepair: "要照這個計畫進行嗎？",
+  askVerify: "要現在驗證嗎？",
+  askRollback: "要復原執行紀錄 {id} 嗎？",
+  askUnfinished: "執行紀錄 {id} 中途中斷了，要怎麼處理？",
+  finish: "繼續完成",
+  undo: "復原",
+  later: "稍後再說",
+  acceptance: "驗收",
+  runFolder: "這次的檔案存放在：",
+  toVerify: "稍後可用這個指令驗證：",
+  toUndo: "如需復原：",
+  askDemo: "要改用範例資料試試看嗎？",
+  demoIntro: "這是使用範例資料的示範，不會動到你自己的 Hermes。",
+};
