@@ -1,13 +1,12 @@
 import { join, resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import { execa } from "execa";
 import fs from "fs-extra";
 
 const root = join(import.meta.dirname, "..");
 // It must sit directly under the package root, from which the bundle finds the playbooks and the native modules.
 const outdir = resolve(root, process.argv[2] ?? "dist");
 
-// CommonJS, because V8 can be handed ready bytecode for a script but not for an ES module.
+// CommonJS, which Node starts sooner than an ES module.
 const forNode: BuildOptions = {
   absWorkingDir: root,
   outdir,
@@ -44,10 +43,9 @@ const besideBundle: Plugin = {
 
 await fs.emptyDir(outdir);
 await build({ ...forNode, entryPoints: Object.fromEntries(heavyLibraries.map((name) => [libraryFile(name), name])) });
-await build({ ...forNode, entryPoints: { "hermes-fix": "src/cli/launch.ts" } });
 await build({
   ...forNode,
-  entryPoints: ["src/cli/main.ts"],
+  entryPoints: { "hermes-fix": "src/cli/main.ts" },
   external: ["classic-level"],
   // Its build for Node reads process.env for every token.
   alias: { yaml: "./node_modules/yaml/browser/index.js" },
@@ -62,10 +60,4 @@ await build({
   minify: true,
   format: "esm",
   target: ["chrome111", "firefox121", "safari16.2"],
-});
-
-// A dry run of the demo goes through all of the diagnosis. If it cannot run here, there is just no bytecode.
-await execa(process.execPath, [join(outdir, "hermes-fix.cjs"), "demo", "--dry-run"], {
-  env: { HERMES_FIX_SAVE_BYTECODE: "1" },
-  reject: false,
 });

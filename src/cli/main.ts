@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { CommanderError } from "commander";
 import { storageProblem } from "../system/files/storage-problem.ts";
 import { errorCode, errorMessage, Problem } from "../system/problem.ts";
