@@ -1,5 +1,5 @@
+import { settleChanges } from "../repair/changes/settle.ts";
 import { failed, type RunContext, type Workshop } from "../repair/context.ts";
-import { settleRowChanges } from "../repair/rows/settle.ts";
 import { assertFilesIntact } from "../repair/run/intact-files.ts";
 import { withHomeLock } from "../repair/run/lock.ts";
 import { Run } from "../repair/run/run.ts";
@@ -21,7 +21,7 @@ const lasting = new Set([
 
 async function goOn(context: RunContext): Promise<RunResult> {
   if (context.run.isRollingBack) return undoRun(context, rowsOnly);
-  await settleRowChanges(context);
+  await settleChanges(context);
   await assertFilesIntact(context);
   return carryOut(context);
 }

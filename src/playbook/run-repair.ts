@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { readStore } from "../hermes/store/connection.ts";
+import { kindOf } from "../repair/changes/kinds.ts";
+import { settleChanges } from "../repair/changes/settle.ts";
 import { asFailure, profileOf, type RunContext, type Workshop } from "../repair/context.ts";
 import { engineOf } from "../repair/engines/engines.ts";
 import type { Plan } from "../repair/plan.ts";
-import { settleRowChanges } from "../repair/rows/settle.ts";
 import type { Outcome } from "../repair/run/journal.ts";
 import { withHomeLock } from "../repair/run/lock.ts";
 import { Run } from "../repair/run/run.ts";
@@ -30,7 +31,7 @@ function conclude(run: Run, { checks, halt }: Walked): Outcome {
 /** A change that a fault cut short has usually not been made, and then there is nothing to finish or undo. */
 async function settleIfPossible(context: RunContext): Promise<void> {
   try {
-    await settleRowChanges(context);
+    await settleChanges(context);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
   }
@@ -42,7 +43,7 @@ async function walkAndConclude(context: RunContext): Promise<RunResult> {
   const { lines, checks, halt } = walked;
   if (halt?.problem) await settleIfPossible(context);
   const standing = run.standingChanges();
-  if (halt?.policy === "rollback" && standing.length > 0 && standing.every(({ change }) => change.kind !== "request")) {
+  if (halt?.policy === "rollback" && standing.length > 0 && standing.every((record) => kindOf(record).inverse)) {
     const undone = await undoRun(context, rowsOnly);
     return { ...undone, steps: [...lines, ...undone.steps], failed: true };
   }

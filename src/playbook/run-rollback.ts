@@ -1,6 +1,7 @@
+import type { RollbackOptions } from "../repair/changes/change-kind.ts";
 import type { RunContext, Workshop } from "../repair/context.ts";
 import { rollBack } from "../repair/rollback/roll-back.ts";
-import { planRollback, type RollbackOptions } from "../repair/rollback/rollback-plan.ts";
+import { planRollback } from "../repair/rollback/rollback-plan.ts";
 import { withHomeLock } from "../repair/run/lock.ts";
 import { Run } from "../repair/run/run.ts";
 import type { Message } from "../text/message.ts";

@@ -1,11 +1,11 @@
 import { requireProfile } from "../hermes/home.ts";
 import { readStore } from "../hermes/store/connection.ts";
+import { lastMessageId } from "../hermes/store/effect.ts";
 import type { Workshop } from "../repair/context.ts";
 import { engineOf } from "../repair/engines/engines.ts";
 import type { Target } from "../repair/plan.ts";
 import type { Run } from "../repair/run/run.ts";
 import { listRuns } from "../repair/run/runs.ts";
-import { lastMessageId } from "../repair/unchanged.ts";
 import { Problem } from "../system/problem.ts";
 import { type Candidate, candidatesIn } from "./candidates.ts";
 import { makePlan, type PlanRequest, type Proposal } from "./make-plan.ts";

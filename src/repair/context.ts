@@ -3,7 +3,8 @@ import { type Home, type Profile, requireProfile } from "../hermes/home.ts";
 import { Problem } from "../system/problem.ts";
 import type { Message } from "../text/message.ts";
 import type { Plan, Target } from "./plan.ts";
-import { type Run, storeFileOf } from "./run/run.ts";
+import type { Run } from "./run/run.ts";
+import { storeFileOf } from "./run/store-file.ts";
 
 /** One line of the acceptance list. `pending` and `blocked` are not failures, but they prove nothing. */
 export interface Check {

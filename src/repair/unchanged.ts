@@ -1,14 +1,10 @@
 import type { Store } from "../hermes/store/connection.ts";
+import { lastMessageId } from "../hermes/store/effect.ts";
 import { tipIdOf } from "../hermes/store/sessions.ts";
 import { Problem } from "../system/problem.ts";
 import { runText } from "../text/catalog.ts";
 import type { Target } from "./plan.ts";
 import type { Run } from "./run/run.ts";
-
-export function lastMessageId(store: Store, sessionId: string): number {
-  const sql = "SELECT coalesce(max(id), 0) FROM messages WHERE session_id = ?";
-  return store.prepare<[string], number>(sql).pluck().get(sessionId) ?? 0;
-}
 
 /** Refuses unless the session is as the plan saw it, or as this run's own changes left it. */
 export function assertUnchanged(store: Store, target: Target, run: Run | null): void {

@@ -9,7 +9,7 @@ import type { Target } from "../plan.ts";
 
 /** LevelDB starts a new LOG each time it is opened, and after our edit only Desktop opens it. */
 export function desktopHasReloaded(context: RunContext): boolean {
-  const edits = context.run.standingChanges().filter(({ change }) => change.kind === "storage");
+  const edits = context.run.standingOfKind("storage");
   const editedAt =
     context.run.entries("end").findLast(({ id }) => edits.some((edit) => edit.id === id))?.at ?? Infinity;
   const log = statSync(join(storageFolder(desktopDataOf(context)), "LOG"), { throwIfNoEntry: false });

@@ -6,7 +6,8 @@ import { besideBackup, countSaved, countUnmatched, repeatSearches } from "../bac
 import { type Check, checkOf, type RunContext, storePathOf } from "../context.ts";
 import { engineOf } from "../engines/engines.ts";
 import { conversationOf, type Target } from "../plan.ts";
-import { type Run, storeFileOf } from "../run/run.ts";
+import type { Run } from "../run/run.ts";
+import { storeFileOf } from "../run/store-file.ts";
 
 /** On a new connection, so that what it sees has really been committed. */
 export function besideTargetBackup<Result>(

@@ -4,7 +4,7 @@ import { hasTable, selectList } from "../../hermes/store/schema.ts";
 import { besideBackup, countUnmatched } from "../backup/compare.ts";
 import type { RunContext } from "../context.ts";
 import { ownIdPrefix } from "../engines/gateway/requests.ts";
-import { storeFileOf } from "../run/run.ts";
+import { storeFileOf } from "../run/store-file.ts";
 
 // The queries run on a store with its backup attached as `saved`. Each counts what a restore would take from the user.
 

@@ -1,36 +1,18 @@
 import { join } from "node:path";
-import { putEntries, restoreStorageFolder } from "../../hermes/desktop/storage.ts";
-import { writeStore } from "../../hermes/store/connection.ts";
 import { hasTable } from "../../hermes/store/schema.ts";
 import { Problem } from "../../system/problem.ts";
 import { rollbackText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { besideBackup, countUnmatched } from "../backup/compare.ts";
-import { asFailure, type Check, done, profileOf, type RunContext } from "../context.ts";
-import { desktopDataOf } from "../desktop-data.ts";
+import type { RollbackOptions } from "../changes/change-kind.ts";
+import { kindOf } from "../changes/kinds.ts";
+import { settleChanges, unsettledChanges } from "../changes/settle.ts";
+import { asFailure, type Check, done, type RunContext } from "../context.ts";
 import { ensureHermesStopped } from "../exclusive.ts";
-import { undoCompression } from "../rows/compression.ts";
-import { undoRotation } from "../rows/rotation.ts";
-import { openRowChanges, settleRowChanges } from "../rows/settle.ts";
-import { type ChangeRecord, storeFileOf } from "../run/run.ts";
+import { storeFileOf } from "../run/store-file.ts";
 import { restoreStore } from "./restore-store.ts";
 import { rollbackChecks } from "./rollback-checks.ts";
-import { planRollback, type RollbackOptions, storesChangedBy } from "./rollback-plan.ts";
-
-async function undoChange(context: RunContext, { change, target, result }: ChangeRecord): Promise<void> {
-  if (change.kind === "storage") {
-    // A pointer must lead back to the old session; a newer hold or marker is the truer one.
-    const pointers = change.entries.filter(({ field }) => field === "sessions" || field === "sessionOwners");
-    await putEntries(desktopDataOf(context), pointers, { overwrite: true });
-    await putEntries(desktopDataOf(context), change.entries, { overwrite: false });
-    return;
-  }
-  const name = target.room?.name ?? target.profile;
-  writeStore(profileOf(context, target).storePath, (store) => {
-    if (change.kind === "rotation") undoRotation(store, change, name);
-    if (change.kind === "compression" && result) undoCompression(store, change, result, name);
-  });
-}
+import { inverseOf, planRollback } from "./rollback-plan.ts";
 
 function assertRestored({ run, home }: RunContext, source: string): void {
   const path = join(home.root, source);
@@ -55,12 +37,12 @@ export async function rollBack(
       home.profiles.filter(({ name }) => backedUp.includes(storeFileOf(name))),
     );
   await hermesStopped();
-  if (openRowChanges(run).length > 0) {
+  if (unsettledChanges(run).length > 0) {
     // A store that is to be restored may be past reading.
     const toRestore = (await planRollback(context, options)).restore.map(({ source }) => source);
-    await settleRowChanges(context, toRestore);
+    await settleChanges(context, toRestore);
   }
-  const { undo, restore, restoreStorage, lines } = await planRollback(context, options);
+  const { undo, restore, lines } = await planRollback(context, options);
   const sources = restore.map(({ source }) => source);
   const standing = run.standingChanges();
   run.record({ type: "rollback", restoreFiles: sources });
@@ -70,9 +52,7 @@ export async function rollBack(
       assertRestored(context, each.source);
     }),
     ...undo.map((record) => async (): Promise<void> => {
-      const storageBackup = restoreStorage && record.change.kind === "storage" && run.entries("storage_backup")[0];
-      if (storageBackup) await restoreStorageFolder(desktopDataOf(context), join(run.dir, storageBackup.folder));
-      else await undoChange(context, record);
+      await inverseOf(record).undo(context, record, options);
       run.record({ type: "undone", id: record.id });
     }),
   ];
@@ -88,7 +68,11 @@ export async function rollBack(
     guide.ended(done(line));
   }
   for (const record of run.standingChanges()) {
-    if (storesChangedBy(run, record).some((source) => sources.includes(source)))
+    if (
+      kindOf(record)
+        .storesTouched(run, record)
+        .some((source) => sources.includes(source))
+    )
       run.record({ type: "undone", id: record.id });
   }
   return { lines, checks: await rollbackChecks(context, standing).catch((error) => Promise.reject(asFailure(error))) };

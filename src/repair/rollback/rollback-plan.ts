@@ -1,27 +1,20 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readStoredRooms } from "../../hermes/desktop/storage.ts";
 import { sharedStoreName } from "../../hermes/rooms/gateway/room-records.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import { assertSessionStore, hasTable } from "../../hermes/store/schema.ts";
-import { tipIdOf } from "../../hermes/store/sessions.ts";
 import { Problem } from "../../system/problem.ts";
 import { gatewayRepairText, rollbackText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { besideBackup, countUnmatched } from "../backup/compare.ts";
-import { type RunContext, storePathOf } from "../context.ts";
-import { desktopDataOf } from "../desktop-data.ts";
-import { compactedSince } from "../rows/compression.ts";
+import type { Inverse, RollbackOptions } from "../changes/change-kind.ts";
+import { type Change, kindOf } from "../changes/kinds.ts";
+import type { RunContext } from "../context.ts";
 import { assertBackupIntact, assertStorePresent } from "../run/intact-files.ts";
-import { type ChangeRecord, type Run, storeFileOf } from "../run/run.ts";
+import type { ChangeRecord, Run } from "../run/run.ts";
 import { listRuns } from "../run/runs.ts";
+import { storeFileOf } from "../run/store-file.ts";
 import { countOthersChanges } from "./others-changes.ts";
-
-export interface RollbackOptions {
-  restoreFiles: boolean;
-  /** Restore only these profiles' files. All, if empty. */
-  members: string[];
-}
 
 export interface Restore {
   /** Relative to the home. */
@@ -35,17 +28,16 @@ export interface RollbackPlan {
   /** Newest first. */
   undo: ChangeRecord[];
   restore: Restore[];
-  /** Desktop's storage is past reading, so its entries come back with the whole folder. */
-  restoreStorage: boolean;
   /** One for each restore, and then for each undo. */
   lines: Message[];
 }
 
-/** A gateway spreads one change over the member's store, the room's and the root's. */
-export function storesChangedBy(run: Run, { change, target }: ChangeRecord): string[] {
-  if (change.kind === "storage") return [];
-  if (change.kind !== "request") return [storeFileOf(target.profile)];
-  return run.plan.stores.filter(({ required }) => required).map(({ file }) => file);
+const storesChangedBy = (run: Run, record: ChangeRecord): string[] => kindOf(record).storesTouched(run, record);
+
+export function inverseOf(record: ChangeRecord): Inverse<Change> {
+  const { inverse } = kindOf(record);
+  if (!inverse) throw new Problem("refused", "no_undo", rollbackText.noUndo(record.target));
+  return inverse;
 }
 
 function stateOf(path: string, source: string): Restore["state"] {
@@ -110,22 +102,6 @@ function assertNoLaterRun({ run, runsFolder }: RunContext, undo: ChangeRecord[])
   if (later) throw new Problem("refused", "later_run", rollbackText.laterRun({ id: later.id }));
 }
 
-function assertUndoable(context: RunContext, { change, target, result }: ChangeRecord): void {
-  if (change.kind === "storage") return;
-  if (change.kind === "request") throw new Problem("refused", "no_undo", rollbackText.noUndo(target));
-  const storePath = storePathOf(context, target);
-  assertStorePresent(storePath);
-  if (change.kind !== "compression" || !result?.sessionId) return;
-  const movedOn = readStore(storePath, (store) => {
-    const rotated = context.run.standingChange(target, "rotation") !== undefined;
-    return (
-      compactedSince(store, change) ||
-      (!rotated && ![result.sessionId, change.sessionId].includes(tipIdOf(store, result.sessionId) ?? ""))
-    );
-  });
-  if (movedOn) throw new Problem("refused", "compacted_since", rollbackText.compactedSince(target));
-}
-
 function assertRewindsOnlyOurs(context: RunContext, { source, state }: Restore): void {
   const path = join(context.home.root, source);
   assertStorePresent(path);
@@ -143,31 +119,15 @@ function restoreLine({ run, home }: RunContext, { source, state }: Restore): Mes
   return rollbackText.restoreRewinds({ path, count });
 }
 
-async function needsStorageRestore(context: RunContext, undo: ChangeRecord[], isAllowed: boolean): Promise<boolean> {
-  if (!undo.some(({ change }) => change.kind === "storage")) return false;
-  try {
-    await readStoredRooms(desktopDataOf(context));
-    return false;
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    if (isAllowed) return true;
-    throw new Problem("refused", error.code, rollbackText.storageUnreadable({ reason: error.text }));
-  }
-}
-
-const undoLines = {
-  compression: rollbackText.undoCompression,
-  rotation: rollbackText.undoRotation,
-  storage: rollbackText.undoStorage,
-};
-
 /** Only reads. Everything that can refuse a rollback does so here, before its first change. */
 export async function planRollback(context: RunContext, options: RollbackOptions): Promise<RollbackPlan> {
   const { run } = context;
   const restore = filesToRestore(context, options);
   const restored = restore.map(({ source }) => source);
   const byRestore = (record: ChangeRecord): boolean =>
-    record.change.kind !== "storage" && restored.includes(storeFileOf(record.target.profile));
+    storesChangedBy(run, record).some(
+      (source) => source === storeFileOf(record.target.profile) && restored.includes(source),
+    );
   const undo = run
     .standingChanges()
     .filter((record) => !byRestore(record))
@@ -180,13 +140,9 @@ export async function planRollback(context: RunContext, options: RollbackOptions
     context,
     undo.filter(({ target }) => target.conversation),
   );
-  for (const record of undo) assertUndoable(context, record);
+  for (const record of undo) await inverseOf(record).assertPossible(context, record, options);
   for (const each of restore.filter(({ agreed }) => !agreed)) assertRewindsOnlyOurs(context, each);
-  const restoreStorage = await needsStorageRestore(context, undo, options.restoreFiles);
-  const wording = { ...undoLines, ...(restoreStorage && { storage: rollbackText.restoreStorage }) };
-  const lines = [
-    ...restore.map((each) => restoreLine(context, each)),
-    ...undo.map(({ change, target }) => wording[change.kind as keyof typeof wording](target)),
-  ];
-  return { undo, restore, restoreStorage, lines };
+  const lines = restore.map((each) => restoreLine(context, each));
+  for (const record of undo) lines.push(await inverseOf(record).describe(context, record));
+  return { undo, restore, lines };
 }

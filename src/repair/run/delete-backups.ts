@@ -7,7 +7,8 @@ import { hasTable } from "../../hermes/store/schema.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { besideBackup, countUnmatched } from "../backup/compare.ts";
 import { storeHoldsTranscript } from "../transcript.ts";
-import { type Run, storeFileOf, transcriptPath } from "./run.ts";
+import { type Run, transcriptPath } from "./run.ts";
+import { storeFileOf } from "./store-file.ts";
 
 /** A large file of a run, and the store that it was taken from. */
 interface Copy {

@@ -3,47 +3,13 @@ import * as z from "zod/mini";
 import { parseJson } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { runText } from "../../text/catalog.ts";
+import { changeSchema } from "../changes/kinds.ts";
 import { stepNames } from "../plan.ts";
 
 // These schemas are part of the run folder's format (backups/README.md).
 
-const columns = z.record(z.string(), z.nullable(z.union([z.string(), z.number()])));
 const object = z.record(z.string(), z.unknown());
 const text = z.nullable(z.string());
-
-/** Each holds what it takes to undo the change, or to find out after a crash whether it was made. */
-const changeSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("visit"), sessionId: z.string(), before: columns }),
-  z.object({
-    kind: z.literal("compression"),
-    sessionId: z.string(),
-    before: columns,
-    tokens: z.number(),
-    lastMessageId: z.number(),
-    activeIds: z.array(z.number()),
-  }),
-  z.object({
-    kind: z.literal("rotation"),
-    sessionId: z.string(),
-    successorId: z.string(),
-    linked: z.boolean(),
-    edits: z.array(z.object({ id: z.string(), before: columns, after: columns })),
-  }),
-  z.object({
-    kind: z.literal("storage"),
-    entries: z.array(
-      z.object({
-        origin: z.string(),
-        room: z.string(),
-        field: z.enum(["sessions", "sessionOwners", "stranded", "holds"]),
-        key: z.string(),
-        value: z.unknown(),
-      }),
-    ),
-  }),
-  /** A gateway call, whole, so that a lost reply is replayed and never repeated. It has no inverse. */
-  z.object({ kind: z.literal("request"), profile: z.string(), method: z.string(), params: object }),
-]);
 
 const resultSchema = z.object({
   applied: z.boolean(),
@@ -80,9 +46,6 @@ const entrySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("outcome"), outcome: z.enum(outcomes) }),
 ]);
 
-export type Columns = z.infer<typeof columns>;
-export type Change = z.infer<typeof changeSchema>;
-export type ChangeOf<Kind extends Change["kind"]> = Extract<Change, { kind: Kind }>;
 export type ChangeResult = z.infer<typeof resultSchema>;
 export type NewEntry = z.infer<typeof entrySchema>;
 /** `at` is in epoch milliseconds. */

@@ -4,23 +4,15 @@ import { readTextFile } from "../../system/files/text-file.ts";
 import { parseObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { runText } from "../../text/catalog.ts";
+import { type Change, type ChangeOf, kindOf } from "../changes/kinds.ts";
 import { conversationOf, type Plan, planSchema, type StepName, type Target } from "../plan.ts";
-import {
-  type Change,
-  type ChangeOf,
-  type ChangeResult,
-  type Entry,
-  Journal,
-  type NewEntry,
-  type Outcome,
-  writeDurably,
-} from "./journal.ts";
+import { type ChangeResult, type Entry, Journal, type NewEntry, type Outcome, writeDurably } from "./journal.ts";
 
 const runFormat = 1;
 const largestPlanBytes = 16 * 1024 * 1024;
 
 /** One journalled change. Without a `result`, a crash left it unknown whether it was made. */
-export interface ChangeRecord<Made extends Change = Change> {
+export interface ChangeRecord<Made = Change> {
   id: number;
   at: number;
   target: Target;
@@ -72,7 +64,7 @@ export class Run {
   /** Our child's marks are still on a session, as Hermes was started before they could be removed. */
   get hasUntidiedVisit(): boolean {
     const last = this.changes().at(-1);
-    return last?.change.kind === "visit" && !last.result;
+    return last !== undefined && !kindOf(last).lasts && !last.result;
   }
 
   #latestTurningPoint(): Entry | undefined {
@@ -90,7 +82,7 @@ export class Run {
   /** Announces a change. No change can be made without it, and so none before a verified backup. */
   begin<Made extends Change>(target: Target, change: Made): ChangeRecord<Made> {
     const backedUp = this.plan.stores.every(({ file, required }) => !required || this.backupOf(file));
-    if (!backedUp || (change.kind === "storage" && this.entries("storage_backup").length === 0)) {
+    if (!backedUp || !kindOf({ change }).isBackedUp(this)) {
       throw new Problem("refused", "no_backup", runText.noBackup());
     }
     const id = this.entries("begin").length + 1;
@@ -117,18 +109,19 @@ export class Run {
     }));
   }
 
-  /** The changes that are, or may be, in force. A visit is tidied at once and is never among them. */
+  /** The changes that are, or may be, in force. */
   standingChanges(): ChangeRecord[] {
     return this.changes().filter(
-      ({ change, result, undone }) => change.kind !== "visit" && result?.applied !== false && !undone,
+      (record) => kindOf(record).lasts && record.result?.applied !== false && !record.undone,
     );
   }
 
+  standingOfKind<Kind extends Change["kind"]>(kind: Kind): ChangeRecord<ChangeOf<Kind>>[] {
+    return this.standingChanges().filter(({ change }) => change.kind === kind) as ChangeRecord<ChangeOf<Kind>>[];
+  }
+
   standingChange<Kind extends Change["kind"]>(target: Target, kind: Kind): ChangeRecord<ChangeOf<Kind>> | undefined {
-    return this.standingChanges().findLast(
-      (record): record is ChangeRecord<ChangeOf<Kind>> =>
-        record.target.key === target.key && record.change.kind === kind,
-    );
+    return this.standingOfKind(kind).findLast((record) => record.target.key === target.key);
   }
 
   /** The session that should now take this member's prompts. */
@@ -147,11 +140,6 @@ export class Run {
     const entry = this.entries("backup").findLast((each) => each.source === source);
     return entry && { path: join(this.dir, entry.file), sha256: entry.sha256 };
   }
-}
-
-/** Where a profile's store is, relative to the home, in the form that plans and journals use on every system. */
-export function storeFileOf(profile: string): string {
-  return profile === "default" ? "state.db" : `profiles/${profile}/state.db`;
 }
 
 export function transcriptPath(runDir: string, { key }: Pick<Target, "key">): string {

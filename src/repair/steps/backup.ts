@@ -3,7 +3,7 @@ import { Problem } from "../../system/problem.ts";
 import { stepText } from "../../text/catalog.ts";
 import { sha256Of, verifiedCopy } from "../backup/verified-copy.ts";
 import { done, type RunContext, type StepResult } from "../context.ts";
-import { storeFileOf } from "../run/run.ts";
+import { storeFileOf } from "../run/store-file.ts";
 import type { RunStep } from "./step.ts";
 
 async function backUp({ run, home, signal }: RunContext, source: string): Promise<void> {

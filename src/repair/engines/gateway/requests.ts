@@ -2,9 +2,9 @@ import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
 import type { JsonObject } from "../../../system/json.ts";
 import { errorCode, Problem } from "../../../system/problem.ts";
 import { gatewayRepairText } from "../../../text/catalog.ts";
+import type { ChangeOf } from "../../changes/kinds.ts";
 import type { RunContext } from "../../context.ts";
 import type { Target } from "../../plan.ts";
-import type { ChangeOf } from "../../run/journal.ts";
 import type { ChangeRecord, Run } from "../../run/run.ts";
 import type { Connect } from "./connect.ts";
 
@@ -19,10 +19,7 @@ export const newRequestId = (): string => ownIdPrefix + crypto.randomUUID();
 
 /** The target's requests that were, or may have been, carried out. Oldest first. */
 export function standingRequests(run: Run, target: Target): ChangeRecord<Request>[] {
-  return run
-    .standingChanges()
-    .filter((record): record is ChangeRecord<Request> => record.change.kind === "request")
-    .filter((record) => record.target.key === target.key);
+  return run.standingOfKind("request").filter((record) => record.target.key === target.key);
 }
 
 /** These are given before Hermes looks for an earlier copy of the request, so they say nothing about that copy. */

@@ -1,5 +1,8 @@
 import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
+import { beforeCompression, inspectCutOffCompression } from "../../../hermes/store/compression.ts";
 import { readStore, type Store } from "../../../hermes/store/connection.ts";
+import { lastMessageId } from "../../../hermes/store/effect.ts";
+import { retiredTitle } from "../../../hermes/store/retired-title.ts";
 import { sessionById } from "../../../hermes/store/sessions.ts";
 import { estimateTokens } from "../../../hermes/store/size.ts";
 import { isObject, type JsonObject } from "../../../system/json.ts";
@@ -8,11 +11,8 @@ import type { Message } from "../../../text/message.ts";
 import { shorten } from "../../../text/plain.ts";
 import { done, failed, profileOf, type RunContext, type StepResult } from "../../context.ts";
 import { conversationOf, type Target } from "../../plan.ts";
-import { beforeCompression, inspectCutOffCompression } from "../../rows/compression.ts";
-import { retiredTitle } from "../../rows/retired-title.ts";
 import type { ChangeResult } from "../../run/journal.ts";
-import { storeFileOf } from "../../run/run.ts";
-import { lastMessageId } from "../../unchanged.ts";
+import { storeFileOf } from "../../run/store-file.ts";
 import { judgeCompression } from "../judge-compression.ts";
 import { type Mutated, mutate, requireReceipt } from "./mutate.ts";
 

@@ -1,21 +1,19 @@
-import { titlePrefix } from "../../hermes/rooms/titles.ts";
-import type { Store } from "../../hermes/store/connection.ts";
-import { insertRow } from "../../hermes/store/schema.ts";
-import {
-  descendantsOf,
-  lineageOf,
-  newSessionId,
-  type SessionRow,
-  sessionById,
-  sessionByTitle,
-} from "../../hermes/store/sessions.ts";
 import { errorMessage } from "../../system/problem.ts";
-import type { ChangeOf, ChangeResult, Columns } from "../run/journal.ts";
-import { lastMessageId } from "../unchanged.ts";
-import { readColumns, revertColumns, writeColumns } from "./columns.ts";
+import { titlePrefix } from "../rooms/titles.ts";
+import { type Columns, readColumns, revertColumns, writeColumns } from "./columns.ts";
+import type { Store } from "./connection.ts";
+import { type Effect, lastMessageId } from "./effect.ts";
 import { retiredTitle } from "./retired-title.ts";
+import { insertRow } from "./schema.ts";
+import { descendantsOf, lineageOf, newSessionId, type SessionRow, sessionById, sessionByTitle } from "./sessions.ts";
 
-type Rotation = ChangeOf<"rotation">;
+export interface Rotation {
+  kind: "rotation";
+  sessionId: string;
+  successorId: string;
+  linked: boolean;
+  edits: { id: string; before: Columns; after: Columns }[];
+}
 
 export interface RotationRequest {
   sessionId: string;
@@ -93,7 +91,7 @@ export function applyRotation(store: Store, rotation: Rotation, title: string, h
 }
 
 /** What the store shows of a rotation. It is one transaction, so it is there whole or not at all. */
-export function inspectRotation(store: Store, { successorId }: Rotation): ChangeResult {
+export function inspectRotation(store: Store, { successorId }: Rotation): Effect {
   if (!sessionById(store, successorId)) return { applied: false };
   return { applied: true, sessionId: successorId, lastMessageId: lastMessageId(store, successorId) };
 }

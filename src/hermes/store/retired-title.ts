@@ -1,6 +1,6 @@
-import type { retiredWords } from "../../hermes/rooms/titles.ts";
 import { shorten } from "../../text/plain.ts";
 import { timeText } from "../../text/units.ts";
+import type { retiredWords } from "../rooms/titles.ts";
 
 /**
  * Unique through the session's id, and within Hermes' 100 characters. It must not start with `Group: `,

@@ -1,13 +1,16 @@
-import { childFolderPrefix } from "../../hermes/gateway/stdio-child.ts";
-import type { Store } from "../../hermes/store/connection.ts";
-import { hasTable } from "../../hermes/store/schema.ts";
-import { descendantsOf, sessionById } from "../../hermes/store/sessions.ts";
-import type { ChangeOf } from "../run/journal.ts";
-import { readColumns, writeColumns } from "./columns.ts";
+import { childFolderPrefix } from "../gateway/stdio-child.ts";
+import { type Columns, readColumns, writeColumns } from "./columns.ts";
+import type { Store } from "./connection.ts";
+import { hasTable } from "./schema.ts";
+import { descendantsOf, sessionById } from "./sessions.ts";
 
 // Merely opening a session in our own Hermes child leaves marks that would harm it later.
 
-type Visit = ChangeOf<"visit">;
+export interface Visit {
+  kind: "visit";
+  sessionId: string;
+  before: Columns;
+}
 
 const longestStartSeconds = 120;
 const routeColumns = ["model", "billing_provider", "billing_base_url", "billing_mode"];

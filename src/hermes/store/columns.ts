@@ -1,6 +1,7 @@
-import type { Store } from "../../hermes/store/connection.ts";
-import { columnsOf, selectList } from "../../hermes/store/schema.ts";
-import type { Columns } from "../run/journal.ts";
+import type { Store } from "./connection.ts";
+import { columnsOf, selectList } from "./schema.ts";
+
+export type Columns = Record<string, string | number | null>;
 
 /** Those of the named columns of a session that this store has. */
 export function readColumns(store: Store, id: string, names: string[]): Columns {

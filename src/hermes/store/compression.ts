@@ -1,13 +1,19 @@
-import type { Store } from "../../hermes/store/connection.ts";
-import { contentText, type MessageRow, selectMessages, summaryIn } from "../../hermes/store/messages.ts";
-import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
-import { estimateTokens } from "../../hermes/store/size.ts";
-import type { ChangeOf, ChangeResult } from "../run/journal.ts";
-import { lastMessageId } from "../unchanged.ts";
-import { readColumns, writeColumns } from "./columns.ts";
+import { type Columns, readColumns, writeColumns } from "./columns.ts";
+import type { Store } from "./connection.ts";
+import { type Effect, lastMessageId } from "./effect.ts";
+import { contentText, type MessageRow, selectMessages, summaryIn } from "./messages.ts";
 import { foldBack } from "./rotation.ts";
+import { sessionById, tipIdOf } from "./sessions.ts";
+import { estimateTokens } from "./size.ts";
 
-type Compression = ChangeOf<"compression">;
+export interface Compression {
+  kind: "compression";
+  sessionId: string;
+  before: Columns;
+  tokens: number;
+  lastMessageId: number;
+  activeIds: number[];
+}
 
 // Not `compression_failure_error`: a provider's error can quote a key, and this goes into the journal.
 const restoredColumns = [
@@ -34,7 +40,7 @@ export function beforeCompression(store: Store, sessionId: string): Compression 
 }
 
 /** What the store shows of a compression, when nothing else can have written to the session. */
-export function inspectCompression(store: Store, compression: Compression): ChangeResult {
+export function inspectCompression(store: Store, compression: Compression): Effect {
   const sessionId = tipIdOf(store, compression.sessionId) ?? compression.sessionId;
   const addedThrough = lastMessageId(store, compression.sessionId);
   if (sessionId === compression.sessionId && addedThrough === compression.lastMessageId) return { applied: false };
@@ -42,7 +48,7 @@ export function inspectCompression(store: Store, compression: Compression): Chan
 }
 
 /** As `inspectCompression`, after a crash: real turns may have followed, and they are not ours to undo. */
-export function inspectCutOffCompression(store: Store, compression: Compression): ChangeResult {
+export function inspectCutOffCompression(store: Store, compression: Compression): Effect {
   const { sessionId, lastMessageId: lastOld } = compression;
   const found = inspectCompression(store, compression);
   const newRows = selectMessages(store, "session_id = ? AND id > ? ORDER BY id", sessionId, lastOld);
@@ -60,7 +66,7 @@ export function inspectCutOffCompression(store: Store, compression: Compression)
 }
 
 /** Hermes reports success even when the summariser failed and a mechanical stub took the summary's place. */
-export function lostDetail(store: Store, compression: Compression, result: ChangeResult): boolean {
+export function lostDetail(store: Store, compression: Compression, result: Effect): boolean {
   const streak = "compression_fallback_streak";
   const sessionId = result.sessionId ?? compression.sessionId;
   if (Number(readColumns(store, sessionId, [streak])[streak]) > Number(compression.before[streak])) return true;
@@ -93,7 +99,7 @@ function withoutReindexing(store: Store, update: () => void): void {
 }
 
 /** False once it has been undone, or the file restored: the ids that it added may then belong to real messages. */
-function isInForce(store: Store, { sessionId, activeIds: earlier }: Compression, result: ChangeResult): boolean {
+function isInForce(store: Store, { sessionId, activeIds: earlier }: Compression, result: Effect): boolean {
   if (result.sessionId !== sessionId)
     return sessionById(store, result.sessionId ?? "")?.parent_session_id === sessionId;
   const compacted = "SELECT 1 FROM messages WHERE id IN (SELECT value FROM json_each(?)) AND compacted = 1";
@@ -101,7 +107,7 @@ function isInForce(store: Store, { sessionId, activeIds: earlier }: Compression,
 }
 
 /** Safe to repeat. Rows written after the compression stay active. */
-export function undoCompression(store: Store, compression: Compression, result: ChangeResult, name: string): void {
+export function undoCompression(store: Store, compression: Compression, result: Effect, name: string): void {
   if (!isInForce(store, compression, result)) return;
   const { sessionId, before } = compression;
   if (result.sessionId && result.sessionId !== sessionId) foldBack(store, sessionId, result.sessionId, name);

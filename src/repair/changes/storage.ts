@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { putEntries, readStoredRooms, restoreStorageFolder } from "../../hermes/desktop/storage.ts";
+import { Problem } from "../../system/problem.ts";
+import { rollbackText } from "../../text/catalog.ts";
+import { storedAmong } from "../checks/storage-check.ts";
+import type { RunContext } from "../context.ts";
+import { desktopDataOf } from "../desktop-data.ts";
+import type { ChangeKind } from "./change-kind.ts";
+
+const schema = z.object({
+  kind: z.literal("storage"),
+  entries: z.array(
+    z.object({
+      origin: z.string(),
+      room: z.string(),
+      field: z.enum(["sessions", "sessionOwners", "stranded", "holds"]),
+      key: z.string(),
+      value: z.unknown(),
+    }),
+  ),
+});
+
+async function whyUnreadable(context: RunContext): Promise<Problem | null> {
+  try {
+    await readStoredRooms(desktopDataOf(context));
+    return null;
+  } catch (error) {
+    if (error instanceof Problem) return error;
+    throw error;
+  }
+}
+
+/** Entries cleared from Desktop's storage. Where that is past reading, they come back with the whole folder. */
+export const storage: ChangeKind<z.infer<typeof schema>> = {
+  schema,
+  lasts: true,
+  storesTouched: () => [],
+  isBackedUp: (run) => run.entries("storage_backup").length > 0,
+  settle: null,
+  inverse: {
+    async assertPossible(context, _record, { restoreFiles }) {
+      const problem = restoreFiles ? null : await whyUnreadable(context);
+      if (problem) throw new Problem("refused", problem.code, rollbackText.storageUnreadable({ reason: problem.text }));
+    },
+    describe: async (context, { target }) =>
+      (await whyUnreadable(context)) ? rollbackText.restoreStorage(target) : rollbackText.undoStorage(target),
+    async undo(context, { change }, { restoreFiles }) {
+      const desktopData = desktopDataOf(context);
+      const [backup] = context.run.entries("storage_backup");
+      if (restoreFiles && backup && (await whyUnreadable(context))) {
+        await restoreStorageFolder(desktopData, join(context.run.dir, backup.folder));
+        return;
+      }
+      // A pointer must lead back to the old session; a newer hold or marker is the truer one.
+      const pointers = change.entries.filter(({ field }) => field === "sessions" || field === "sessionOwners");
+      await putEntries(desktopData, pointers, { overwrite: true });
+      await putEntries(desktopData, change.entries, { overwrite: false });
+    },
+  },
+  async isReversed(context, { target, change }) {
+    const pointers = change.entries.filter(({ field }) => field === "sessions");
+    return pointers.length === 0 || (await storedAmong(context, target, pointers)).length === pointers.length;
+  },
+};

@@ -1,0 +1,18 @@
+import * as z from "zod/mini";
+import { tidyVisit, type Visit } from "../../hermes/store/visit.ts";
+import { type ChangeKind, columnsSchema } from "./change-kind.ts";
+import { memberStore, writeMemberStore } from "./member-store.ts";
+
+/** The marks that our own Hermes child leaves on a session by opening it. */
+export const visit: ChangeKind<Visit> = {
+  schema: z.object({ kind: z.literal("visit"), sessionId: z.string(), before: columnsSchema }),
+  lasts: false,
+  storesTouched: memberStore,
+  isBackedUp: () => true,
+  async settle(context, record) {
+    await writeMemberStore(context, record.target, (store) => tidyVisit(store, record));
+    return { applied: true };
+  },
+  inverse: null,
+  isReversed: async (_context, { result }) => result !== undefined,
+};
