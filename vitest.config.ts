@@ -1,12 +1,29 @@
 import { defineConfig } from "vitest/config";
+import { builds, officialBuild } from "./test/support/builds.ts";
 
-export default defineConfig({
-  test: {
-    include: ["test/**/*.test.ts"],
-    maxWorkers: "100%",
-    globalSetup: "test/support/global-setup.ts",
-    // The first build of a real Hermes agent alone can take several seconds.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
-  },
+const realTests = "test/**/*.real.test.ts";
+
+/** `--mode builds` runs the `*.real.test.ts` files on every Hermes build, each as a project named after its version. */
+export default defineConfig(({ mode }) => {
+  const onEveryBuild = mode === "builds";
+  const project = (name: string, hermesBuild: string, files: { include: string[]; exclude?: string[] }) => ({
+    test: {
+      name,
+      ...files,
+      provide: { hermesBuild, needsHermes: onEveryBuild || process.env.CI === "true" },
+      globalSetup: "test/support/build-setup.ts",
+      // The first build of a real Hermes agent alone can take several seconds.
+      testTimeout: 180_000,
+      hookTimeout: 180_000,
+    },
+  });
+  const onBuild = (version: string) => project(version, version, { include: [realTests] });
+  const others = project("main", officialBuild, { include: ["test/**/*.test.ts"], exclude: [realTests] });
+  return {
+    test: {
+      maxWorkers: "100%",
+      globalSetup: "test/support/global-setup.ts",
+      projects: onEveryBuild ? Object.keys(builds).map(onBuild) : [others, onBuild(officialBuild)],
+    },
+  };
 });

@@ -1,18 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { installHermes } from "./install-hermes.ts";
 
 const projectRoot = join(import.meta.dirname, "../..");
 
 export default async function setup({ provide }) {
-  try {
-    provide("hermesBinDir", await installHermes());
-  } catch (error) {
-    if (process.env.CI === "true") throw error;
-    console.warn(`Skipping the tests that need the real Hermes: ${error.shortMessage ?? error.message}`);
-    provide("hermesBinDir", null);
-  }
   // A bundle of its own, so that a test run and `npm start` never empty each other's.
   const dist = join(projectRoot, `dist-${process.pid}`);
   await execa("tsx", ["scripts/bundle.ts", dist], { cwd: projectRoot, preferLocal: true });

@@ -3,27 +3,71 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import fs from "fs-extra";
+import { lock } from "proper-lockfile";
+import which from "which";
+import { builds, officialBuild } from "./builds.ts";
 
-const hermesRelease = "0.19.0";
+const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "hermes-fix");
+const onWindows = process.platform === "win32";
 
-async function findPython() {
-  for (const python of ["python3", "python3.13", "python3.12", "python3.11", "python"]) {
-    const test = "import sys, ensurepip; sys.exit(not (3, 11) <= sys.version_info < (3, 14))";
-    if (!(await execa(python, ["-c", test], { reject: false })).failed) return python;
+/** Fills a folder of the cache once, however many runs ask for it together. One that was cut short is made again. */
+async function cached(name, fill) {
+  const dir = join(cache, name);
+  const finished = join(dir, "installed");
+  if (existsSync(finished)) return dir;
+  await fs.ensureDir(cache);
+  const release = await lock(dir, { realpath: false, stale: 60_000, retries: { retries: 1800, factor: 1 } });
+  try {
+    if (!existsSync(finished)) {
+      console.log(`Installing ${dir}`);
+      await fs.remove(dir);
+      await fill(dir);
+      await fs.ensureFile(finished);
+    }
+  } finally {
+    await release();
   }
-  throw new Error("no Python 3.11, 3.12 or 3.13 with venv is on PATH");
+  return dir;
 }
 
-/** Installs the real Hermes into a cached venv, once, and returns the folder of its commands. */
-export async function installHermes() {
-  const venv = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "hermes-fix", `hermes-${hermesRelease}`);
-  const bin = join(venv, process.platform === "win32" ? "Scripts" : "bin");
-  const finished = join(venv, "installed");
-  if (!existsSync(finished)) {
-    console.log(`Installing hermes-agent ${hermesRelease} into ${venv}`);
-    await execa(await findPython(), ["-m", "venv", "--clear", venv]);
-    await execa(join(bin, "python"), ["-m", "pip", "install", "--quiet", `hermes-agent==${hermesRelease}`]);
-    await fs.ensureFile(finished);
+async function findPython(versions) {
+  const test = "import sys, ensurepip; sys.exit('%d.%d' % sys.version_info[:2] not in sys.argv)";
+  for (const python of ["python3", ...versions.map((version) => `python${version}`), "python"]) {
+    if (!(await execa(python, ["-c", test, ...versions], { reject: false })).failed) return python;
   }
-  return bin;
+  if (!(await which("micromamba", { nothrow: true }))) {
+    throw new Error(`neither Python ${versions.join(" or ")} with venv nor micromamba is on PATH`);
+  }
+  const prefix = await cached(
+    `python-${versions[0]}`,
+    (dir) =>
+      execa`micromamba create --yes --quiet --prefix ${dir} --override-channels --channel conda-forge python=${versions[0]}`,
+  );
+  return join(prefix, onWindows ? "python.exe" : "bin/python");
+}
+
+const commandsOf = (venv) => join(venv, onWindows ? "Scripts" : "bin");
+
+async function install(venv, { name, release, sha256, pythons }) {
+  await execa(await findPython(pythons), ["-m", "venv", venv]);
+  const python = join(commandsOf(venv), "python");
+  // pip compiles what it installs, so no test pays for the bytecode.
+  const pip = (...args) => execa(python, ["-m", "pip", "install", "--quiet", "--compile", ...args]);
+  const requirement = `${name}==${release}`;
+  if (sha256) {
+    const pin = join(venv, "pin.txt");
+    await fs.writeFile(pin, `${requirement} --hash=sha256:${sha256}\n`);
+    await pip("--no-deps", "--require-hashes", "--only-binary", ":all:", "--requirement", pin);
+  }
+  // Where the pinned wheel is already in place, this adds only what it depends on.
+  await pip(requirement);
+  const { stdout: packages } = await execa(python, ["-c", "import sysconfig; print(sysconfig.get_path('purelib'))"]);
+  await fs.copy(join(import.meta.dirname, "loopback_only.py"), join(packages, "loopback_only.py"));
+  await fs.writeFile(join(packages, "loopback_only.pth"), "import loopback_only\n");
+}
+
+/** Installs a real Hermes into a cached venv, once, and returns the folder of its commands. */
+export async function installHermes(version = officialBuild) {
+  const build = builds[version];
+  return commandsOf(await cached(`${build.name}-${build.release}`, (venv) => install(venv, build)));
 }

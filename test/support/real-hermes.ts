@@ -3,11 +3,29 @@ import { createInterface } from "node:readline";
 import { execa } from "execa";
 import fs from "fs-extra";
 import { describe, inject, onTestFinished } from "vitest";
+import { builds } from "./builds.ts";
 import { sandbox } from "./sandbox.ts";
 import { offlineProfileFiles, scriptedProvider } from "./scripted-provider.ts";
 
 const binDir = inject("hermesBinDir");
+/** The version of the Hermes that this file is being run on. */
+export const build = inject("hermesBuild");
+
+function ageOrder(version) {
+  if (!(version in builds)) throw new Error(`${version} is not one of the builds`);
+  return Object.keys(builds).indexOf(version);
+}
+
+/** Whether this is the named build or a later one. */
+export const buildIsAtLeast = (version) => ageOrder(build) >= ageOrder(version);
+
 export const describeWithHermes = describe.skipIf(!binDir);
+/** `describe`, for the named builds only. */
+export const describeOnBuilds = (...versions) =>
+  describe.runIf(binDir && versions.map(ageOrder).includes(ageOrder(build)));
+/** `describe`, for the named build and the later ones. */
+export const describeFromBuild = (version) => describe.runIf(binDir && buildIsAtLeast(version));
+
 export const hermesPath = binDir && join(binDir, process.platform === "win32" ? "hermes.exe" : "hermes");
 export const pythonPath = binDir && join(binDir, "python");
 
@@ -63,7 +81,7 @@ async function startBackend(env, cwd) {
   return { pid: child.pid, call, turn, quit };
 }
 
-/** A sandbox whose profiles are real Hermes 0.19.0 profiles, served by a scripted provider. */
+/** A sandbox whose profiles are real Hermes profiles, served by a scripted provider. */
 export async function realHermes() {
   const box = sandbox();
   const provider = await scriptedProvider();
@@ -81,6 +99,7 @@ export async function realHermes() {
     return {
       name,
       dir,
+      env,
       storePath: join(dir, "state.db"),
       python,
       /** Writes `{id, title?, parent?, messages}` with Hermes' own store code. */
@@ -95,6 +114,5 @@ export async function realHermes() {
       },
     };
   };
-  addProfile("default");
-  return { ...box, provider, addProfile };
+  return { ...box, provider, addProfile, defaultProfile: addProfile("default") };
 }

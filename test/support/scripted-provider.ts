@@ -62,7 +62,7 @@ export async function scriptedProvider() {
 }
 
 /** The files that point a real Hermes profile at `provider` and keep it from dialling anywhere else. */
-export function offlineProfileFiles(provider, config = {}) {
+export function offlineProfileFiles(provider, { agent, ...config } = {}) {
   const route = (model, key) => ({ provider: "custom", model, base_url: provider.url, api_key: key });
   const { model, ...primary } = route("main-m", "k-main");
   return {
@@ -73,7 +73,11 @@ export function offlineProfileFiles(provider, config = {}) {
         compression: { ...route("aux-m", "k-aux"), context_length: 128_000 },
         title_generation: { enabled: false },
       },
-      agent: { api_max_retries: 1 },
+      // With recovery cycles, later builds wait four minutes at each outage.
+      agent: { api_max_retries: 1, auto_recovery_cycles: 0, environment_probe: false, ...agent },
+      updates: { check: false },
+      curator: { enabled: false },
+      nous: { guest: false },
       approvals: { mode: "manual" },
       model_catalog: { enabled: false },
       security: { tirith_enabled: false, allow_lazy_installs: false },
