@@ -24,6 +24,10 @@ function limitVerdict(says: (kind: keyof typeof wordings) => boolean, status: nu
   return says("quota") && !says("rate") ? "quota_exhausted" : "rate_limited";
 }
 
+export function isChangedKey(text: string): boolean {
+  return wordings.keyChanged.test(text.slice(0, 4000).replaceAll("_", " ").toLowerCase());
+}
+
 /**
  * The kind of fault that an error text tells of, or null where it is not clear. The words count for more than the
  * status, which providers use loosely. `context_overflow` and `history_rejected` describe this one request only.
@@ -38,6 +42,7 @@ export function classifyProviderError(text: string): Verdict | null {
     .replace(/https?:\/\/\S+|"\w+": ?null/g, "")
     .toLowerCase();
   const says = (kind: keyof typeof wordings): boolean => wordings[kind].test(words);
+  if (isChangedKey(text)) return "auth_failed";
   if (says("notSetUp")) return "config_error";
   const serverSide = status !== null && status >= 500;
   if (status === 429 && (says("unpaid") || (/insufficient quota/i.test(words) && !says("rate"))))
@@ -96,7 +101,7 @@ export function statedSizes(text: string): { window: number | null; input: numbe
 
 /** Hermes' own guesses, used only where the error's text is missing or unclear. */
 const verdictByReasonCode: [RegExp, Verdict][] = [
-  [/^(?:provider_)?auth/, "auth_failed"],
+  [/^(?:provider_)?auth|^launch_credentials_unavailable$/, "auth_failed"],
   [/^(?:billing|provider_quota_limit)$/, "quota_exhausted"],
   [/rate_limit$/, "rate_limited"],
   [/^(?:overloaded|timeout|invalid_response|upstream_blocked)$|server_error$/, "provider_unstable"],

@@ -11,6 +11,8 @@ export const wordings = {
     "(?:[对對会會][话話]|[历歷]史)[^。]{0,6}[过過太][长長]|超[过過出][^。]{0,8}最大 ?token",
     "上下文[^。]{0,12}(?:超|[过過太][长長])|(?:超[过過出])[^。]{0,16}(?:上下文|[长長]度)|(?:prompt|输入|輸入|消息|訊息|文本|内容|內容|tokens?) ?[^。]{0,8}(?:超[长長]|[过過太][长長]|[长長]度超|[数數]量?超)",
   ),
+  /** A unified gateway's own refusal: a session keeps to the key that it began with. Only the code is never translated. */
+  keyChanged: anyOf("launch credentials unavailable|api key it was started with"),
   outputCap: anyOf("max(?:imum)? (?:new |completion |output )?tokens|maxoutputtokens|output-cap|最大[输輸]出"),
   /** An error that names the output cap is an overflow only if it speaks of the input too. */
   input: anyOf("context|prompt|input|messages?\\b(?!['\"]:)|total|上下文|[输輸]入"),

@@ -6,11 +6,16 @@ import { type Member, stalled } from "../member.ts";
 
 /** The user's latest message, if it was meant for this member and came after all that the member has done. */
 export function unansweredMessage({ room, seat, activeAt, profile, conversation }: Member): RoomEntry | null {
-  const message = room?.log?.findLast((entry) => entry.profile === null);
-  if (!room?.log || !seat || !message) return null;
+  if (!room?.log || !seat) return null;
+  // A scheduled post for others does not take the place of what the user asked.
+  const message = room.log.findLast(
+    (entry) => entry.profile === null && (!entry.scheduled || entry.wakes?.includes(seat.memberId)),
+  );
+  if (!message) return null;
   const spokeAt = room.log.findLast((entry) => entry.profile === profile)?.at ?? 0;
   const lastAt = Math.max(activeAt, spokeAt, seat.lastTurn?.at ?? 0, conversation?.lastActivity ?? 0);
   if (message.at <= lastAt + slackMs) return null;
+  if (message.wakes) return message.wakes.includes(seat.memberId) ? message : null;
   const mentions = (handle: string): boolean => message.text.toLowerCase().includes(`@${handle.toLowerCase()}`);
   const forEveryone = mentions("all") || mentions("everyone") || !message.text.includes("@");
   return forEveryone || mentions(seat.handle) || mentions(profile) ? message : null;

@@ -1,12 +1,17 @@
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextText, unifiedText, verdictText } from "../../text/catalog.ts";
 import { citing, type Judgement, routeName } from "../judgement.ts";
 import type { Member } from "../member.ts";
+import { isChangedKey } from "../provider-fault.ts";
 
 /** A fault that will not pass by itself. It is red even where a fallback hides it. */
-export function primaryBroken({ fault, turn, config }: Member): Judgement | null {
+export function primaryBroken({ fault, turn, config, profile }: Member): Judgement | null {
   if (!fault) return null;
   const route = routeName(turn?.onFallback ? config?.primary : (turn?.firstRoute ?? config?.primary));
   const { verdict } = fault;
+  if (isChangedKey(fault.text)) {
+    const nextStep = unifiedText.putKeyBack({ profile });
+    return { verdict: "auth_failed", summary: unifiedText.keyChanged(), nextStep, ...citing(fault) };
+  }
   switch (verdict) {
     case "auth_failed":
       return { verdict, summary: verdictText.auth({ route }), nextStep: nextText.signIn(), ...citing(fault) };

@@ -31,6 +31,10 @@ export interface RoomEntry {
   profile: string | null;
   text: string;
   thread: string | null;
+  /** The `memberId`s that a gateway room asks to answer it. */
+  wakes?: string[];
+  /** A scheduled job posted it in the user's place. */
+  scheduled?: boolean;
 }
 
 /** One member of a room. */

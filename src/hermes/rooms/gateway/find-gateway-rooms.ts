@@ -4,6 +4,7 @@ import type { Finding } from "../../finding.ts";
 import type { Home } from "../../home.ts";
 import type { OpenStores } from "../../store/open-stores.ts";
 import type { Room, RoomEntry } from "../room.ts";
+import { addressees, isScheduled } from "./addressees.ts";
 import { readSeat } from "./gateway-seat.ts";
 import { isNearlyFull, type RoomEvent, readLedger } from "./room-ledger.ts";
 import { findRoomRecords, type RoomMember, type RoomRecord } from "./room-records.ts";
@@ -13,13 +14,14 @@ function visibleLog(events: RoomEvent[], members: RoomMember[]): RoomEntry[] {
     members.find((member) => member.memberId === memberId)?.profile ?? String(memberId);
   return events
     .filter(({ kind }) => kind === "message.user" || kind === "message.member")
-    .map(({ id, at, kind, payload }) => ({
-      id,
-      at,
-      profile: kind === "message.user" ? null : speaker(payload.member_id),
-      text: String(payload.text ?? ""),
-      thread: typeof payload.thread_id === "string" ? payload.thread_id : null,
-    }));
+    .map((event) => {
+      const { id, at, kind, payload } = event;
+      const thread = typeof payload.thread_id === "string" ? payload.thread_id : null;
+      const entry = { id, at, text: String(payload.text ?? ""), thread };
+      if (kind === "message.member") return { ...entry, profile: speaker(payload.member_id) };
+      const wakes = addressees(event, events, members).map(({ memberId }) => memberId);
+      return { ...entry, profile: null, wakes, scheduled: isScheduled(event) };
+    });
 }
 
 function readRoom(home: Home, stores: OpenStores, record: RoomRecord): Room | undefined {

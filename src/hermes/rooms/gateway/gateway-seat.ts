@@ -6,10 +6,11 @@ import type { OpenStores } from "../../store/open-stores.ts";
 import { sessionByTitle } from "../../store/sessions.ts";
 import type { Blocker, Conversation, RoomTurn, Seat } from "../room.ts";
 import { roomTitle } from "../titles.ts";
+import { stillAwaited } from "./addressees.ts";
 import { hostedConversation, openAdmissions, unifiedConversation } from "./member-sessions.ts";
 import type { RoomLedger } from "./room-ledger.ts";
 import type { RoomMember, RoomRecord } from "./room-records.ts";
-import { addressedBy, endsTurnOf, turnFrom } from "./room-turns.ts";
+import { endsTurnOf, turnFrom } from "./room-turns.ts";
 import { taskBlocker } from "./task-blocker.ts";
 
 export interface RoomSources {
@@ -64,13 +65,7 @@ function roomBlocker(sources: RoomSources, member: RoomMember): Blocker | null {
   const task = ledger.openTasks.find((open) => open.memberId === member.memberId);
   const stuck = task && taskBlocker(task, inRoomStore(sources, "hosted_room_driver_tasks", task.id));
   if (stuck) return stuck;
-  const awaited = ledger.pending.some(
-    (message) =>
-      addressedBy(String(message.payload.text), record.members).includes(member) &&
-      !ledger.events.some(
-        (event) => event.payload.discussion_event_id === message.id && endsTurnOf(event, member.memberId),
-      ),
-  );
+  const awaited = ledger.pending.some((message) => stillAwaited(message, ledger.events, record.members).includes(member));
   if (ledger.hasWorker || !(task || awaited)) return null;
   const evidence = inRoomStore(sources, "hosted_room_driver_leases", record.id);
   return { kind: "no_worker", finding: { code: "no_worker", text: gatewayRoomText.noWorker(), evidence } };

@@ -9,6 +9,8 @@ export interface RoomEvent {
   seq: number;
   id: string;
   kind: string;
+  /** Who wrote it. A scheduled job's id starts with `cron:`, or `cron-notice:` for its failure. */
+  actor: string | null;
   /** Epoch milliseconds. */
   at: number;
   payload: JsonObject;
@@ -38,7 +40,8 @@ export interface RoomLedger {
 export function selectEvents(store: Store, roomId: string, where: string, ...values: unknown[]): RoomEvent[] {
   return store
     .prepare<unknown[], Omit<RoomEvent, "payload"> & { payload: string }>(
-      `SELECT seq, event_id AS id, kind, created_at * 1000 AS at, payload_json AS payload
+      `SELECT seq, event_id AS id, kind, created_at * 1000 AS at, payload_json AS payload,
+              CASE WHEN json_valid(actor_json) THEN actor_json ->> 'id' END AS actor
        FROM hosted_room_events WHERE room_id = ? AND ${where}`,
     )
     .all(roomId, ...values)
@@ -59,16 +62,18 @@ function openTasks(store: Store, roomId: string): RoomTask[] {
     .map(({ payload, ...task }) => ({ ...task, memberId: String(parseObject(payload).target_member_id) }));
 }
 
-/** Each thread's latest user message, unless a stop has fenced it or its discussion has ended. */
+/** Each thread's latest user message, unless a stop has fenced it or its discussion has ended and not been continued. */
 function pendingMessages(events: RoomEvent[]): RoomEvent[] {
   const byThread = new Map<unknown, RoomEvent>();
+  const ended = new Set<unknown>();
   for (const event of events) {
     const { thread_id: thread, discussion_event_id: discussion } = event.payload;
     if (event.kind === "message.user") byThread.set(thread, event);
     if (event.kind === "room.stop_requested") byThread.clear();
-    if (event.kind === "room.activity" && byThread.get(thread)?.id === discussion) byThread.delete(thread);
+    if (event.kind === "room.activity") ended.add(discussion);
+    if (event.kind === "room.continued") ended.delete(discussion);
   }
-  return [...byThread.values()];
+  return [...byThread.values()].filter(({ id }) => !ended.has(id));
 }
 
 function hasWorker(store: Store, roomId: string): boolean {

@@ -1,7 +1,6 @@
 import type { Store } from "../../store/connection.ts";
 import type { RoomTurn } from "../room.ts";
 import { type RoomEvent, taskReply } from "./room-ledger.ts";
-import type { RoomMember } from "./room-records.ts";
 
 const failedKinds: Record<string, RoomTurn["status"]> = {
   "turn.failed": "failed",
@@ -26,11 +25,4 @@ export function turnFrom(store: Store, roomId: string, event: RoomEvent): Omit<R
   }
   const status = failedKinds[event.kind] ?? "replied";
   return { at: event.at, status, error: textOrNull(error), reasonCode: textOrNull(reasonCode ?? reason) };
-}
-
-/** Those whom a user's message wakes: the members it mentions, or all where it mentions none of them. */
-export function addressedBy(text: string, members: RoomMember[]): RoomMember[] {
-  const mentions = new Set(text.toLowerCase().match(/(?<=@)[a-z0-9][a-z0-9._:-]*/g));
-  const mentioned = members.filter((member) => mentions.has(member.handle.toLowerCase()));
-  return mentioned.length === 0 || mentions.has("all") || mentions.has("everyone") ? members : mentioned;
 }
