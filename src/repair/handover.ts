@@ -117,7 +117,7 @@ export async function handoverNote(sources: HandoverSources, options: HandoverOp
 export async function roomHandoverNote(log: RoomEntry[], options: HandoverOptions): Promise<string> {
   const exchanges = log
     .filter(({ text }) => !markerNonce.test(text))
-    .map(({ profile, text }) => ({ speaker: profile ?? "user", text }));
+    .map(({ profile, scheduled, text }) => ({ speaker: profile ?? (scheduled ? "scheduled job" : "user"), text }));
   const note = await handoverNote({ summary: "", tasks: [], exchanges, files: [] }, options);
   return note.replaceAll("@", "＠");
 }

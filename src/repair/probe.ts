@@ -63,7 +63,7 @@ async function withScratchSession<Result>(
     try {
       return await connectUnified(workshop, profile.name, async (rpc) => {
         const sessionId = await createGatewayScratch(rpc);
-        return use({ sessionId, ask: (text) => runGatewayTurn(rpc, sessionId, text, secondsPerTurn) });
+        return use({ sessionId, ask: (text) => runGatewayTurn(rpc, { ...profile, sessionId }, text, secondsPerTurn) });
       });
     } catch (error) {
       if (errorCode(error) !== "no_attach") throw error;

@@ -37,7 +37,8 @@ describe("repairing a unified room", () => {
     const { sessionId, entryId } = box.conversation();
     expect([entryId, sessionId === box.oldId]).toEqual([box.oldId, false]);
     expect(box.texts(box.oldId).slice(0, 60)).toEqual(before);
-    expect(box.session(box.oldId)).toMatchObject({ title: expect.stringMatching(/^Retired/), pinned: 1, hidden: 0 });
+    expect(box.session(box.oldId)).toMatchObject({ title: expect.stringMatching(/^Retired/), pinned: 1, hidden: 1 });
+    expect(box.session(sessionId).hidden).toBe(1);
     const [prompt] = box.texts(sessionId);
     expect(prompt).toContain("Chapter one is done.");
     expect(prompt).toContain("about the index");
@@ -169,7 +170,8 @@ describe("nothing is done twice", () => {
   const expectDoneOnce = (box, name) => {
     expect(box.conversation().lineage).toHaveLength(2);
     expect(box.markersPosted()).toHaveLength(1);
-    expect(new Set(box.gateway.callsTo(name).map((params) => JSON.stringify(params))).size).toBe(1);
+    const requests = new Set(box.gateway.callsTo(name).map((params) => JSON.stringify(params)));
+    expect(requests.size, "one label for each transcript").toBe(name.endsWith("sidebar") ? 2 : 1);
   };
 
   test.each(calls)("after a lost request and then a lost reply to %s", async (name) => {

@@ -1,3 +1,6 @@
+import { receiptOf } from "../rooms/gateway/member-sessions.ts";
+import { readStore } from "../store/connection.ts";
+import { contentText, recentMessages } from "../store/messages.ts";
 import { notUnderstood, type RpcClient } from "./rpc.ts";
 import { reachesForTool, type TurnReport } from "./stdio-session.ts";
 
@@ -8,10 +11,18 @@ export async function createGatewayScratch(rpc: RpcClient): Promise<string> {
   return id;
 }
 
+/** The reply with which the session's latest turn ended. */
+function storedReply(storePath: string, sessionId: string): string {
+  return readStore(storePath, (store) => {
+    const [last] = recentMessages(store, receiptOf(store, sessionId)?.sessionId ?? sessionId, 1);
+    return last?.role === "assistant" ? contentText(last) : "";
+  });
+}
+
 /** Runs one turn, and cancels it at the first sign of a tool. Only the logs name the route that answered. */
 export async function runGatewayTurn(
   rpc: RpcClient,
-  sessionId: string,
+  { sessionId, storePath }: { sessionId: string; storePath: string },
   text: string,
   seconds: number,
 ): Promise<TurnReport> {
@@ -24,5 +35,7 @@ export async function runGatewayTurn(
     return { status: "used_tool", text: "", ...route };
   }
   const { outcome, text: said } = event.payload;
-  return { status: outcome === "completed" ? "complete" : "error", text: String(said ?? ""), ...route };
+  if (outcome !== "completed") return { status: "error", text: String(said ?? ""), ...route };
+  // A reply that was streamed is not repeated in the event.
+  return { status: "complete", text: String(said || storedReply(storePath, sessionId)), ...route };
 }

@@ -1,7 +1,7 @@
 import { type Columns, readColumns, writeColumns } from "./columns.ts";
 import type { Store } from "./connection.ts";
 import { type Effect, lastMessageId } from "./effect.ts";
-import { contentText, type MessageRow, selectMessages, summaryIn } from "./messages.ts";
+import { contentText, selectMessages, summaryIn } from "./messages.ts";
 import { foldBack } from "./rotation.ts";
 import { sessionById, tipIdOf } from "./sessions.ts";
 import { estimateTokens } from "./size.ts";
@@ -45,24 +45,6 @@ export function inspectCompression(store: Store, compression: Compression): Effe
   const addedThrough = lastMessageId(store, compression.sessionId);
   if (sessionId === compression.sessionId && addedThrough === compression.lastMessageId) return { applied: false };
   return { applied: true, sessionId, addedThrough, lastMessageId: lastMessageId(store, sessionId) };
-}
-
-/** As `inspectCompression`, after a crash: real turns may have followed, and they are not ours to undo. */
-export function inspectCutOffCompression(store: Store, compression: Compression): Effect {
-  const { sessionId, lastMessageId: lastOld } = compression;
-  const found = inspectCompression(store, compression);
-  const newRows = selectMessages(store, "session_id = ? AND id > ? ORDER BY id", sessionId, lastOld);
-  const summary = newRows.find((row) => summaryIn(contentText(row)) !== null);
-  if (!summary && found.sessionId === sessionId) return { applied: false };
-  // A compression writes its summary and its copies of old rows in one instant.
-  const original = store.prepare("SELECT 1 FROM messages WHERE session_id = ? AND id <= ? AND content IS ?");
-  const isCopy = (row: MessageRow): boolean =>
-    row.timestamp <= (summary?.timestamp ?? Infinity) + 1 &&
-    original.get(sessionId, lastOld, row.content) !== undefined;
-  const firstTurn = newRows.find((row) => row.role === "user" && row !== summary && !isCopy(row));
-  if (!firstTurn) return found;
-  if (summary && firstTurn.id < summary.id) return { applied: false };
-  return { applied: true, sessionId: found.sessionId as string, addedThrough: firstTurn.id - 1 };
 }
 
 /** Hermes reports success even when the summariser failed and a mechanical stub took the summary's place. */

@@ -1,11 +1,6 @@
 import * as z from "zod/mini";
-import {
-  activeIds,
-  type Compression,
-  compactedSince,
-  inspectCutOffCompression,
-  undoCompression,
-} from "../../hermes/store/compression.ts";
+import { activeIds, type Compression, compactedSince, undoCompression } from "../../hermes/store/compression.ts";
+import { inspectCutOffCompression } from "../../hermes/store/cut-off-compression.ts";
 import { tipIdOf } from "../../hermes/store/sessions.ts";
 import { Problem } from "../../system/problem.ts";
 import { rollbackText } from "../../text/catalog.ts";

@@ -1,7 +1,8 @@
 import type { Store } from "../../hermes/store/connection.ts";
 import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
 import { Problem } from "../../system/problem.ts";
-import { checkText, runText } from "../../text/catalog.ts";
+import { checkText, runText, unifiedText } from "../../text/catalog.ts";
+import type { Message } from "../../text/message.ts";
 import { besideBackup, countSaved, countUnmatched, repeatSearches } from "../backup/compare.ts";
 import { type Check, checkOf, type RunContext, storePathOf } from "../context.ts";
 import { engineOf } from "../engines/engines.ts";
@@ -46,7 +47,14 @@ function sessionChecks(context: RunContext, store: Store, target: Target): Check
   const checks = [checkOf("session", target, asExpected, reached, checkText.wrongSession(values))];
   const pinned = sessionById(store, oldId)?.pinned;
   if (!rotated || pinned === undefined) return checks;
-  return [...checks, checkOf("pin", target, pinned === 1, checkText.pinned(target), checkText.notPinned(target))];
+  const pin = (advice: Message): Check => checkOf("pin", target, pinned === 1, checkText.pinned(target), advice);
+  if (target.rotation !== "reset") return [...checks, pin(checkText.notPinned(target))];
+  const hidden = sessionById(store, context.run.sessionOf(target))?.hidden === 1;
+  return [
+    ...checks,
+    pin(unifiedText.notPinned(target)),
+    checkOf("hidden", target, hidden, unifiedText.hidden(target), unifiedText.notHidden(target)),
+  ];
 }
 
 /** What the member's store must show after any repair. */

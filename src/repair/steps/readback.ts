@@ -9,7 +9,9 @@ export const readback: MemberStep = {
 
   async run(context, target): Promise<StepResult> {
     // A reset cannot be taken back, so a missing pin must not keep the handover from it. Acceptance still reports it.
-    const checks = storeChecks(context, target).filter(({ check }) => check !== "pin" || target.rotation !== "reset");
+    const checks = storeChecks(context, target).filter(
+      ({ check }) => !["pin", "hidden"].includes(check) || target.rotation !== "reset",
+    );
     const fault = checks.find(({ state }) => state === "failed");
     return fault ? failed(fault.text) : done(stepText.readBack(target));
   },

@@ -18,7 +18,6 @@ export const gatewayRepairText = {
   acceptedOnly: "Hermes accepted the request, but its files show no change",
   reset:
     "{profile} has a new session, {session}. {old} Do not delete the old one in Hermes: that would delete the new one with it.",
-  pinFailed: "The old one is kept, but Hermes did not pin it.",
   resetFailed: "{profile} did not get a new session: {reason}",
   modelPlan: "{profile}: switch the session to the model in its settings; its history stays as it is",
   modelChanged: "The session of {profile} now uses {model}.",

@@ -15,7 +15,6 @@ export const gatewayRepairText: Translation<"gatewayRepairText"> = {
   stopPlan: "{profile}：停止卡住群聊的那个回合。排在后面的消息不会得到回复",
   acceptedOnly: "Hermes 接受了请求，但文件里看不到任何变化",
   reset: "{profile} 已换到新会话 {session}。{old}请勿在 Hermes 中删除旧会话，否则新的也会一并删除。",
-  pinFailed: "旧会话仍然保留，但 Hermes 没有置顶它。",
   resetFailed: "{profile} 没有换到新会话：{reason}",
   modelPlan: "{profile}：把会话切换到设置中的模型，内容保持不变",
   modelChanged: "{profile} 的会话现在使用 {model}。",

@@ -26,5 +26,6 @@ export * from "./run.ts";
 export * from "./snapshot.ts";
 export * from "./steps.ts";
 export * from "./store.ts";
+export * from "./unified.ts";
 export * from "./verdicts.ts";
 export * from "./wizard.ts";

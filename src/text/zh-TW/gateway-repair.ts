@@ -15,7 +15,6 @@ export const gatewayRepairText: Translation<"gatewayRepairText"> = {
   stopPlan: "{profile}：停止卡住群聊的那個回合。排在後面的訊息不會得到回覆",
   acceptedOnly: "Hermes 接受了請求，但檔案裡看不到任何變化",
   reset: "{profile} 已換到新對話 {session}。{old}請勿在 Hermes 刪除舊對話，否則新的也會一併刪除。",
-  pinFailed: "舊對話仍然保留，但 Hermes 沒有釘選它。",
   resetFailed: "{profile} 沒有換到新對話：{reason}",
   modelPlan: "{profile}：把對話切換到設定中的模型，內容維持不變",
   modelChanged: "{profile} 的對話現在使用 {model}。",

@@ -65,7 +65,9 @@ function roomBlocker(sources: RoomSources, member: RoomMember): Blocker | null {
   const task = ledger.openTasks.find((open) => open.memberId === member.memberId);
   const stuck = task && taskBlocker(task, inRoomStore(sources, "hosted_room_driver_tasks", task.id));
   if (stuck) return stuck;
-  const awaited = ledger.pending.some((message) => stillAwaited(message, ledger.events, record.members).includes(member));
+  const awaited = ledger.pending.some((message) =>
+    stillAwaited(message, ledger.events, record.members).includes(member),
+  );
   if (ledger.hasWorker || !(task || awaited)) return null;
   const evidence = inRoomStore(sources, "hosted_room_driver_leases", record.id);
   return { kind: "no_worker", finding: { code: "no_worker", text: gatewayRoomText.noWorker(), evidence } };

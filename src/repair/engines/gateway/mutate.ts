@@ -4,7 +4,7 @@ import { readStore, type Store } from "../../../hermes/store/connection.ts";
 import { sessionById } from "../../../hermes/store/sessions.ts";
 import type { JsonObject } from "../../../system/json.ts";
 import { Problem } from "../../../system/problem.ts";
-import { gatewayRepairText, runText } from "../../../text/catalog.ts";
+import { gatewayRepairText, runText, unifiedText } from "../../../text/catalog.ts";
 import { profileOf, type RunContext } from "../../context.ts";
 import { conversationOf, type Target } from "../../plan.ts";
 import type { ChangeResult } from "../../run/journal.ts";
@@ -12,12 +12,12 @@ import type { ChangeRecord } from "../../run/run.ts";
 import { assertUnchanged } from "../../unchanged.ts";
 import { connectUnified } from "./connect.ts";
 import { awaitIdleRoom } from "./live-room.ts";
-import { deliver, newRequestId, type Request, standingRequests } from "./requests.ts";
+import { deliver, isUnloadable, newRequestId, type Request, standingRequests } from "./requests.ts";
 
 export interface Mutation {
   operation: "compress" | "reset" | "model" | "sidebar";
   payload: JsonObject;
-  /** An old transcript to label. Without it, the live conversation is changed, which needs an idle room. */
+  /** A transcript to label. Without it, the live conversation is changed, which needs an idle room. */
   transcript?: string;
   seconds?: number;
   /** What the store shows of it. A reply proves nothing: no-ops arrive as results too. */
@@ -34,6 +34,17 @@ const overtaken = ["revision_conflict", "stale_generation", "session_busy", "unk
 
 function planOutdated(target: Target): Problem {
   return new Problem("refused", "plan_outdated", runText.planOutdated(target));
+}
+
+/** A refusal that a stronger repair would meet too, or should not get round. */
+function obstacle(answer: JsonObject | RpcRefusal, target: Target): Problem | null {
+  if (!(answer instanceof RpcRefusal)) return null;
+  if (isUnloadable(answer)) return new Problem("refused", "session_refused", unifiedText.sessionRefused(target));
+  if (answer.data.reason === "launch_credentials_unavailable") {
+    const text = unifiedText.keyRefused({ profile: target.profile, advice: unifiedText.putKeyBack(target) });
+    return new Problem("refused", "key_changed", text);
+  }
+  return overtaken.includes(String(answer.data.reason)) ? planOutdated(target) : null;
 }
 
 export function requireReceipt(store: Store, target: Target): Receipt {
@@ -60,14 +71,17 @@ export function standingMutation(
   { run }: RunContext,
   target: Target,
   operation: Mutation["operation"],
+  transcript?: string,
 ): ChangeRecord<Request> | undefined {
-  return standingRequests(run, target).findLast(({ change }) => change.params.operation === operation);
+  return standingRequests(run, target).findLast(
+    ({ change: { params } }) => params.operation === operation && (!transcript || params.session_id === transcript),
+  );
 }
 
 /** Makes a change through `session.mutate` at most once in a run, however often the run is cut off. */
 export async function mutate(context: RunContext, target: Target, mutation: Mutation): Promise<Mutated> {
   const { storePath } = profileOf(context, target);
-  let record = standingMutation(context, target, mutation.operation);
+  let record = standingMutation(context, target, mutation.operation, mutation.transcript);
   if (record?.result) return record.result;
   // A repeat of what is already made only fetches its receipt, however busy the room has since become.
   const made = record && readStore(storePath, (store) => mutation.inspect(store, {}).applied);
@@ -87,11 +101,12 @@ export async function mutate(context: RunContext, target: Target, mutation: Muta
     readStore(storePath, (store) => newRequest(store, context, target, mutation)),
   );
   const answer = await deliver(context, connectUnified, record.change, mutation.seconds);
-  // A crash in the gateway can come after its commit, so the store is asked then too.
-  const refused = answer instanceof RpcRefusal && answer.data.reason !== undefined;
+  // A crash, or a session that no longer loads, can come after the commit, so the store is asked then too.
+  const refused = answer instanceof RpcRefusal && answer.data.reason !== undefined && !isUnloadable(answer);
   const reply = answer instanceof RpcRefusal ? {} : answer;
   const result = refused ? { applied: false } : readStore(storePath, (store) => mutation.inspect(store, reply));
   context.run.end(record, result);
-  if (refused && !mutation.transcript && overtaken.includes(String(answer.data.reason))) throw planOutdated(target);
+  const problem = !result.applied && !mutation.transcript && obstacle(answer, target);
+  if (problem) throw problem;
   return { ...result, answer };
 }

@@ -22,9 +22,16 @@ export function standingRequests(run: Run, target: Target): ChangeRecord<Request
   return run.standingOfKind("request").filter((record) => record.target.key === target.key);
 }
 
-/** These are given before Hermes looks for an earlier copy of the request, so they say nothing about that copy. */
-function leavesOpen({ data }: RpcRefusal): boolean {
-  return ["runtime_draining", "storage_unavailable"].includes(String(data.reason));
+const refusalCode = 4001;
+
+/** The gateway will not load the session, now or later. SQLite's passing troubles have the same reason, under 5001. */
+export function isUnloadable({ rpcCode, data }: RpcRefusal): boolean {
+  return rpcCode === refusalCode && data.reason === "storage_unavailable";
+}
+
+/** These pass, and are given before Hermes looks for an earlier copy of the request, so they say nothing about it. */
+function leavesOpen(refusal: RpcRefusal): boolean {
+  return ["runtime_draining", "storage_unavailable"].includes(String(refusal.data.reason)) && !isUnloadable(refusal);
 }
 
 /**

@@ -1,12 +1,13 @@
 import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
-import { beforeCompression, inspectCutOffCompression } from "../../../hermes/store/compression.ts";
+import { beforeCompression } from "../../../hermes/store/compression.ts";
 import { readStore, type Store } from "../../../hermes/store/connection.ts";
+import { inspectCutOffCompression } from "../../../hermes/store/cut-off-compression.ts";
 import { lastMessageId } from "../../../hermes/store/effect.ts";
 import { retiredTitle } from "../../../hermes/store/retired-title.ts";
 import { sessionById } from "../../../hermes/store/sessions.ts";
 import { estimateTokens } from "../../../hermes/store/size.ts";
 import { isObject, type JsonObject } from "../../../system/json.ts";
-import { gatewayRepairText, stepText } from "../../../text/catalog.ts";
+import { gatewayRepairText, stepText, unifiedText } from "../../../text/catalog.ts";
 import type { Message } from "../../../text/message.ts";
 import { shorten } from "../../../text/plain.ts";
 import { done, failed, profileOf, type RunContext, type StepResult } from "../../context.ts";
@@ -43,11 +44,16 @@ export async function compressOnGateway(context: RunContext, target: Target): Pr
   return judgeCompression(run.plan, target, before.tokens, after);
 }
 
-/** A pin does not cross a reset, and Hermes' `sidebar` does not unhide what it pins. */
-function retire(context: RunContext, target: Target, transcript: string): Promise<Mutated> {
-  const payload = { title: retiredTitle("Retired", target.room?.name ?? "", transcript), pinned: true, hidden: false };
-  const inspect = (store: Store): ChangeResult => ({ applied: sessionById(store, transcript)?.pinned === 1 });
-  return mutate(context, target, { operation: "sidebar", payload, transcript, inspect });
+/** Labels one transcript. The readback reports a label that did not take; the handover must be posted all the same. */
+function label(
+  context: RunContext,
+  target: Target,
+  transcript: string,
+  flag: "pinned" | "hidden",
+  more: JsonObject = {},
+): Promise<Mutated> {
+  const inspect = (store: Store): ChangeResult => ({ applied: sessionById(store, transcript)?.[flag] === 1 });
+  return mutate(context, target, { operation: "sidebar", payload: { ...more, [flag]: true }, transcript, inspect });
 }
 
 export async function resetOnGateway(context: RunContext, target: Target): Promise<StepResult> {
@@ -61,9 +67,11 @@ export async function resetOnGateway(context: RunContext, target: Target): Promi
   };
   const reset = await mutate(context, target, { operation: "reset", payload: {}, inspect });
   if (!reset.applied) return failed(gatewayRepairText.resetFailed({ profile, reason: await whyNot(context, reset) }));
-  const { applied: pinned } = await retire(context, target, String(reset.reply?.retired));
-  const old = pinned ? stepText.oldPinned() : gatewayRepairText.pinFailed();
-  return done(gatewayRepairText.reset({ profile, session: context.run.sessionOf(target), old }));
+  const [session, old] = [context.run.sessionOf(target), String(reset.reply?.retired)];
+  // Deleting any transcript silences the member for good, so none is left to show as an ordinary chat.
+  await label(context, target, session, "hidden");
+  await label(context, target, old, "pinned", { title: retiredTitle("Retired", target.room?.name ?? "", old) });
+  return done(gatewayRepairText.reset({ profile, session, old: unifiedText.oldKept() }));
 }
 
 /** A reset would keep the session's frozen model, so a stale route is cured by picking the profile's own. */
