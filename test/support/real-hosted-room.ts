@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { writeStore } from "../../src/hermes/store/connection.ts";
 import { serve, until } from "./real-backend.ts";
 import { hermesPath, realHermes } from "./real-hermes.ts";
 
@@ -25,6 +27,22 @@ export async function realHostedRoom({ desktop = false, config = {} } = {}) {
       return events.some(({ kind }) => kind === "room.activity") && events;
     });
   };
+  /** Kills the backend while a Bot answers `text`, and starts it again. The task is then indeterminate for a minute. */
+  const crashDuring = async (text) => {
+    const { models } = hermes.provider;
+    const script = models["main-m"];
+    await new Promise((asked, reject) => {
+      models["main-m"] = () => new Promise(() => asked());
+      send(text).catch(reject);
+    });
+    await backend.kill();
+    models["main-m"] = script;
+    // Spares the 30 seconds that the dead worker's lease has left.
+    const expire = "UPDATE hosted_room_driver_leases SET expires_at = 1";
+    writeStore(join(hermes.root, "shared-state.db"), (store) => store.exec(expire));
+    await start();
+    await until(async () => (await call("groups.state")).driver_status.counts.indeterminate);
+  };
 
   await start();
   const members = [writer, editor].map(({ name }) => ({ member_id: name, profile: name, handle: name }));
@@ -38,6 +56,7 @@ export async function realHostedRoom({ desktop = false, config = {} } = {}) {
     send,
     say,
     start,
+    crashDuring,
     backend: () => backend,
     quit: () => backend.quit(),
     kill: () => backend.kill(),

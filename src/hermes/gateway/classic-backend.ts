@@ -25,22 +25,33 @@ async function ask(url: URL, token: string): Promise<JsonObject> {
     .catch(() => ({}));
 }
 
-/** The `hermes serve` that runs this home's hosted rooms, or null where none has published itself. Starts nothing. */
-export async function findClassicBackend(home: Home): Promise<SocketAddress | null> {
-  const { pid, host, port, protocolVersion } = parseObject(rendezvousFile(home.platform, "host-serve.json"));
+async function publishedBackend(home: Home, role: string): Promise<SocketAddress | null> {
+  const { pid, host, port, protocolVersion } = parseObject(rendezvousFile(home.platform, `host-${role}.json`));
   if (protocolVersion !== 1 || typeof pid !== "number" || pid <= 0 || !isAlive(pid)) return null;
   const name = ["0.0.0.0", "::", "*", ""].includes(String(host ?? "")) ? "127.0.0.1" : String(host);
   const origin = `http://${name.includes(":") ? `[${name}]` : name}:${port}`;
   if (!URL.canParse(origin)) return null;
   assertLoopback(new URL(origin));
-  const token = rendezvousFile(home.platform, "host-serve.token").trim();
+  const token = rendezvousFile(home.platform, `host-${role}.token`).trim();
   // The record outlives a crash, after which its pid and port can be anyone's.
   const identity = await ask(new URL("/api/host/identity", origin), token);
-  if (identity.pid !== pid || identity.role !== "serve") return null;
-  // There is one record for each user of the machine, whichever home that backend serves.
+  if (identity.pid !== pid || identity.role !== role) return null;
+  // There is one record of a role for each user of the machine, whichever home that backend serves.
   const { hermes_home: served } = await ask(new URL("/api/status", origin), token);
   if (typeof served === "string" && rootOf(served) !== home.root) return null;
   const url = new URL("/api/ws", origin.replace("http", "ws"));
   url.searchParams.set("token", token);
   return { url, protocols: [] };
+}
+
+/** `hermes serve`, and the backend that Desktop starts. Each runs hosted rooms, and publishes a record of its own. */
+const backendRoles = ["serve", "desktop-serve"];
+
+/** A backend that runs this home's hosted rooms, or null where none has published itself. Starts nothing. */
+export async function findClassicBackend(home: Home): Promise<SocketAddress | null> {
+  for (const role of backendRoles) {
+    const address = await publishedBackend(home, role);
+    if (address) return address;
+  }
+  return null;
 }

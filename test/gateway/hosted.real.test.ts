@@ -1,0 +1,124 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { sampleConversation } from "../../src/demo/sample-profile.ts";
+import { findClassicBackend } from "../../src/hermes/gateway/classic-backend.ts";
+import { findHome } from "../../src/hermes/home.ts";
+import { loseOneReply } from "../support/lossy-relay.ts";
+import { until } from "../support/real-backend.ts";
+import { describeFromBuild, hermesPath } from "../support/real-hermes.ts";
+import { realHostedRoom } from "../support/real-hosted-room.ts";
+import { query, session, storedMessages } from "../support/rows.ts";
+
+const roomSession = (box) => query(box.writer, "SELECT * FROM sessions WHERE title = 'Group: guide'")[0];
+const eventsOf = async (box, wanted) => (await box.log()).filter(({ kind }) => kind === wanted);
+const recordOf = (box, role) => join(box.env.HERMES_GATEWAY_LOCK_DIR, `host-${role}.json`);
+
+/** Has `writer` take a turn in the room, and returns the request that its model got. */
+async function nextTurn(box) {
+  const events = await box.say("@writer what comes next?");
+  expect(events.map(({ kind }) => kind)).toEqual(["message.member", "turn.settled", "room.activity"]);
+  return box.provider.requests.findLast(({ model }) => model !== "aux-m");
+}
+
+/** A room whose `writer` has outgrown the session that Hermes made for it. */
+async function overflowedRoom(options) {
+  const box = await realHostedRoom(options);
+  const firstRequest = await nextTurn(box);
+  const oldId = (await until(() => roomSession(box))).id;
+  await box.writer.seed({ id: oldId, messages: sampleConversation(120, 4800) });
+  return { ...box, oldId, firstRequest, before: storedMessages(box.writer) };
+}
+
+describeFromBuild("0.21.5")("a real hosted room", () => {
+  test("is rotated only with Hermes stopped, proved once it runs again, and rolled back", async () => {
+    const box = await overflowedRoom();
+    const rotate = () => box.fix("repair", "--member", "writer", "--action", "rotate");
+    expect(await rotate()).toMatchObject({ exitCode: 4, outcome: "refused" });
+    expect(roomSession(box).id).toBe(box.oldId);
+
+    await box.quit();
+    expect(await rotate()).toMatchObject({ exitCode: 3, outcome: "unverified" });
+    const successor = roomSession(box);
+    expect(successor).toMatchObject({ source: "bot_room", hidden: 1, parent_session_id: null });
+    expect(session(box.writer, box.oldId)).toMatchObject({ pinned: 1, hidden: 0 });
+
+    await box.start();
+    const relay = await loseOneReply(recordOf(box, "serve"), "client_event_id");
+    expect(await box.fix("verify")).toMatchObject({ exitCode: 0, outcome: "verified" });
+    expect(relay.lost).toBe(true);
+    const markers = (await eventsOf(box, "message.user")).filter(({ payload }) => payload.text.includes("HF-"));
+    expect(markers.map(({ payload }) => payload.text.includes("HANDOVER"))).toEqual([false]);
+    const request = await nextTurn(box);
+    expect(request).toMatchObject({ model: "main-m", tools: box.firstRequest.tools });
+    expect(JSON.stringify(request.messages)).toContain("HANDOVER");
+
+    await box.quit();
+    const everything = storedMessages(box.writer);
+    expect(everything.filter(({ session_id }) => session_id === box.oldId)).toEqual(box.before);
+    expect(await box.fix("rollback")).toMatchObject({ exitCode: 0, outcome: "rolled_back" });
+    expect(storedMessages(box.writer), "what was said since is kept").toEqual(everything);
+    await box.start();
+    expect(JSON.stringify((await nextTurn(box)).messages)).not.toContain("HANDOVER");
+    expect(storedMessages(box.writer).at(-1).session_id).toBe(roomSession(box).id);
+    expect(roomSession(box).id).not.toBe(successor.id);
+  });
+
+  test("under Desktop's backend, one run waits for it to quit, compresses, and proves the repair", async () => {
+    const box = await overflowedRoom({ desktop: true });
+    const command = box.cli([
+      "repair",
+      "--yes",
+      "--wait",
+      "--member",
+      "writer",
+      "--action",
+      "compress",
+      "--hermes",
+      hermesPath,
+    ]);
+    let screen = "";
+    command.stdout.on("data", (text) => {
+      screen += text;
+    });
+    const asked = async (words) => {
+      await Promise.race([command, until(() => words.test(screen))]);
+      expect(screen).toMatch(words);
+    };
+    await asked(/quit/i);
+    await box.quit();
+    await asked(/Start Hermes now/);
+    await box.start();
+    expect((await command).exitCode, screen).toBe(0);
+
+    expect(roomSession(box).id).toBe(box.oldId);
+    expect(storedMessages(box.writer)).toEqual(expect.arrayContaining(box.before));
+    const request = await nextTurn(box);
+    expect(request).toMatchObject({ model: "main-m", tools: box.firstRequest.tools });
+    expect(JSON.stringify(request.messages)).toContain("Finish the field guide.");
+    expect(request.messages.length).toBeLessThan(60);
+    expect(await box.json(["check"])).toMatchObject({ exitCode: 0 });
+  });
+
+  describe.each(["serve", "desktop-serve"])("under the backend %s", (role) => {
+    test("a turn that a crash cut off is ended, and not run again", async () => {
+      const box = await realHostedRoom({ desktop: role === "desktop-serve" });
+      await nextTurn(box);
+      await box.crashDuring("@writer go on");
+      const requests = box.provider.requests.length;
+      const relay = await loseOneReply(recordOf(box, role), '"cancelled"');
+      const members = [{ verdict: "room_blocked", action: "unblock", sessionId: roomSession(box).id }];
+      expect(await box.fix("repair", "--no-marker")).toMatchObject({ exitCode: 0, members });
+      expect(relay.lost).toBe(true);
+      expect(await eventsOf(box, "room.stop_requested")).toHaveLength(1);
+      expect((await box.call("groups.state")).driver_status).toMatchObject({ blocked: false, pending_actions: [] });
+      expect(box.provider.requests).toHaveLength(requests);
+      await nextTurn(box);
+
+      const home = findHome({ home: box.root }, { system: "linux", env: box.env, userHome: box.userHome });
+      expect(await findClassicBackend(home)).not.toBeNull();
+      expect(await findClassicBackend({ ...home, root: join(box.dir, "another") })).toBeNull();
+      await box.kill();
+      expect(await findClassicBackend(home), "the record outlives the crash").toBeNull();
+    });
+  });
+});
