@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { findClassicBackend } from "../../src/hermes/gateway/classic-backend.ts";
 import { findHome } from "../../src/hermes/home.ts";
@@ -12,6 +12,7 @@ import { query, session, storedMessages } from "../support/rows.ts";
 const roomSession = (box) => query(box.writer, "SELECT * FROM sessions WHERE title = 'Group: guide'")[0];
 const eventsOf = async (box, wanted) => (await box.log()).filter(({ kind }) => kind === wanted);
 const recordOf = (box, role) => join(box.env.HERMES_GATEWAY_LOCK_DIR, `host-${role}.json`);
+const verdicts = async (box) => (await box.json(["check"])).rooms[0].members.map(({ verdict }) => verdict);
 
 /** Has `writer` take a turn in the room, and returns the request that its model got. */
 async function nextTurn(box) {
@@ -27,6 +28,23 @@ async function overflowedRoom(options) {
   const oldId = (await until(() => roomSession(box))).id;
   await box.writer.seed({ id: oldId, messages: sampleConversation(120, 4800) });
   return { ...box, oldId, firstRequest, before: storedMessages(box.writer) };
+}
+
+/** A repair that waits for the user to quit or start Hermes. */
+function waitingRepair(box, ...args) {
+  const command = box.cli(["repair", "--yes", "--wait", "--hermes", hermesPath, ...args]);
+  onTestFinished(() => void command.kill());
+  let screen = "";
+  command.stdout.on("data", (text) => {
+    screen += text;
+  });
+  return {
+    async asked(words) {
+      await until(() => words.test(screen) || command.exitCode !== null);
+      expect(screen).toMatch(words);
+    },
+    exitsWith: async (status) => expect((await command).exitCode, screen).toBe(status),
+  };
 }
 
 describeFromBuild("0.21.5")("a real hosted room", () => {
@@ -65,38 +83,50 @@ describeFromBuild("0.21.5")("a real hosted room", () => {
 
   test("under Desktop's backend, one run waits for it to quit, compresses, and proves the repair", async () => {
     const box = await overflowedRoom({ desktop: true });
-    const command = box.cli([
-      "repair",
-      "--yes",
-      "--wait",
-      "--member",
-      "writer",
-      "--action",
-      "compress",
-      "--hermes",
-      hermesPath,
-    ]);
-    let screen = "";
-    command.stdout.on("data", (text) => {
-      screen += text;
-    });
-    const asked = async (words) => {
-      await Promise.race([command, until(() => words.test(screen))]);
-      expect(screen).toMatch(words);
-    };
+    const { asked, exitsWith } = waitingRepair(box, "--member", "writer", "--action", "compress");
     await asked(/quit/i);
     await box.quit();
     await asked(/Start Hermes now/);
     await box.start();
-    expect((await command).exitCode, screen).toBe(0);
+    await exitsWith(0);
 
     expect(roomSession(box).id).toBe(box.oldId);
     expect(storedMessages(box.writer)).toEqual(expect.arrayContaining(box.before));
     const request = await nextTurn(box);
     expect(request).toMatchObject({ model: "main-m", tools: box.firstRequest.tools });
-    expect(JSON.stringify(request.messages)).toContain("Finish the field guide.");
+    expect(JSON.stringify(request.messages)).toContain("Chapters cite their sources.");
     expect(request.messages.length).toBeLessThan(60);
     expect(await box.json(["check"])).toMatchObject({ exitCode: 0 });
+  });
+
+  test("that crashed mid-turn is unblocked once a backend runs again, on any profile", async () => {
+    const box = await realHostedRoom({ desktop: true });
+    await box.killDuring("@writer go on");
+    const requests = box.provider.requests.length;
+    expect(await verdicts(box)).toEqual(["backend_down", "not_dispatched"]);
+    const unblock = ["--member", "writer", "--action", "unblock", "--no-marker"];
+    expect(await box.fix("repair", ...unblock)).toMatchObject({ exitCode: 4, outcome: "refused" });
+    const { asked, exitsWith } = waitingRepair(box, ...unblock);
+    await asked(/Start Hermes now/);
+    await box.start({ env: box.editor.env });
+    await exitsWith(0);
+    expect((await box.call("groups.state")).driver_status).toMatchObject({ blocked: false, pending_actions: [] });
+    expect(box.provider.requests).toHaveLength(requests);
+    await nextTurn(box);
+  });
+
+  test("is diagnosed from what Hermes wrote about each turn", async () => {
+    const box = await realHostedRoom({ config: { fallback_providers: [] } });
+    for (const [reply, verdict] of [
+      [{ text: "(pass)" }, "passed"],
+      [{ status: 401, message: "Invalid API key" }, "auth_failed"],
+      [{ status: 402, message: "Insufficient credits" }, "quota_exhausted"],
+      [{ text: "Chapter one is done." }, "healthy"],
+    ]) {
+      box.provider.models["main-m"] = reply;
+      await box.say("@writer how is it going?");
+      expect(await verdicts(box)).toEqual([verdict, "not_dispatched"]);
+    }
   });
 
   describe.each(["serve", "desktop-serve"])("under the backend %s", (role) => {

@@ -27,8 +27,8 @@ export async function realHostedRoom({ desktop = false, config = {} } = {}) {
       return events.some(({ kind }) => kind === "room.activity") && events;
     });
   };
-  /** Kills the backend while a Bot answers `text`, and starts it again. The task is then indeterminate for a minute. */
-  const crashDuring = async (text) => {
+  /** Kills the backend while a Bot answers `text`. */
+  const killDuring = async (text) => {
     const { models } = hermes.provider;
     const script = models["main-m"];
     await new Promise((asked, reject) => {
@@ -40,6 +40,10 @@ export async function realHostedRoom({ desktop = false, config = {} } = {}) {
     // Spares the 30 seconds that the dead worker's lease has left.
     const expire = "UPDATE hosted_room_driver_leases SET expires_at = 1";
     writeStore(join(hermes.root, "shared-state.db"), (store) => store.exec(expire));
+  };
+  /** As `killDuring`, and starts the backend again. The task is then indeterminate for a minute. */
+  const crashDuring = async (text) => {
+    await killDuring(text);
     await start();
     await until(async () => (await call("groups.state")).driver_status.counts.indeterminate);
   };
@@ -56,6 +60,7 @@ export async function realHostedRoom({ desktop = false, config = {} } = {}) {
     send,
     say,
     start,
+    killDuring,
     crashDuring,
     backend: () => backend,
     quit: () => backend.quit(),
