@@ -35,3 +35,23 @@ jobs:
       - run: npm run typecheck
       - run: npm run test:package
       - run: npm test
+
+  # A third party's repackaging of Hermes runs here, so the checkout keeps no token.
+  later-builds:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - uses: actions/setup-python@v5
+        with:
+          python-version: |
+            3.14
+            3.12
+      - uses: browser-actions/setup-chrome@v2
+      - run: npm ci
+      - run: npm run test:builds -- --project '!0.19.0'
