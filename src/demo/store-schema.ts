@@ -79,7 +79,7 @@ const tablesByEra: Record<SchemaEra, Record<string, string[]>> = {
   },
 };
 
-const schemaVersions: Record<SchemaEra, number> = { "0.19": 22, "0.21": 31, unified: 32 };
+const schemaVersions: Record<SchemaEra, number> = { "0.19": 22, "0.21": 30, unified: 32 };
 
 function searchIndex(name: string, tokenizer: string): string {
   const add = `INSERT INTO ${name} (rowid, content) VALUES (new.id, coalesce(new.content, ''));`;

@@ -1,4 +1,5 @@
-import { type Config, compressionTrigger } from "../hermes/config/read-config.ts";
+import { compressionTrigger } from "../hermes/config/compression-trigger.ts";
+import type { Config } from "../hermes/config/read-config.ts";
 import { faultsIn, ofKind } from "../hermes/logs/events.ts";
 import type { SessionState } from "../hermes/store/session-state.ts";
 import { statedSizes } from "./provider-fault.ts";

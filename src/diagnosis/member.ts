@@ -5,7 +5,7 @@ import type { ConversationFacts, ProfileFacts, Snapshot } from "../hermes/snapsh
 import type { Exchange } from "../hermes/store/exchange.ts";
 import type { SessionState } from "../hermes/store/session-state.ts";
 import { parseObject, valueAt } from "../system/json.ts";
-import { bareUrl } from "../system/redact.ts";
+import { bareUrl } from "../system/url-secrets.ts";
 import { type Context, contextOf } from "./context.ts";
 import { coverageOf, slackMs } from "./coverage.ts";
 import { classifyProviderError, verdictForReasonCode } from "./provider-fault.ts";

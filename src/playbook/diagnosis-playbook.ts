@@ -25,6 +25,12 @@ function read(file: PlaybookFile): { rules: RuleName[]; thresholds: Partial<Thre
   return { rules, thresholds: thresholds ?? {} };
 }
 
+/** For a command that only diagnoses, and so could do nothing with a playbook of another level. */
+export function checkPlaybook(custom?: PlaybookFile): DiagnosisPlaybook {
+  if (custom && custom.level !== 1) throw custom.fault(["level"], playbookText.notForCheck());
+  return diagnosisPlaybook(custom);
+}
+
 /** Level 1. A user's playbook of that level replaces the order, and those thresholds that it sets. */
 export function diagnosisPlaybook(custom?: PlaybookFile): DiagnosisPlaybook {
   const shipped = read(PlaybookFile.shipped(1));

@@ -1,5 +1,12 @@
 import * as z from "zod/mini";
-import { conditionNames, failurePolicies, type Plan, type PlannedStep, type StepName } from "../repair/plan.ts";
+import {
+  type ConditionName,
+  conditionNames,
+  failurePolicies,
+  type Plan,
+  type PlannedStep,
+  type StepName,
+} from "../repair/plan.ts";
 import { playbookText } from "../text/catalog.ts";
 import { nameSchema, PlaybookFile, type Ranges, thresholdsSchema } from "./playbook-file.ts";
 
@@ -70,6 +77,31 @@ function assertSafe(file: PlaybookFile, steps: WrittenStep[], { needs, required 
   if (missing) throw file.fault(["steps"], playbookText.missingStep({ name: missing }));
 }
 
+/** A step or a condition that looks at another step's work would be wrong if that came later. */
+const looksBackOn: Partial<Record<Name | ConditionName, Name[]>> = {
+  compress_did_not_help: ["compress"],
+  rotated_unlinked: ["rotate"],
+  readback: ["unblock", "compress", "rotate"],
+  marker: ["unblock", "compress", "rotate", "level_3"],
+  reload_readback: ["rescue"],
+};
+
+/** Rejects what could be run, but would not do what it says. */
+function assertMeaningful(file: PlaybookFile, steps: WrittenStep[]): void {
+  for (const [index, { step, when }] of steps.entries()) {
+    const later = steps.slice(index).map((one) => one.step);
+    for (const name of [step, ...when.flat()]) {
+      const other = looksBackOn[name]?.find((one) => later.includes(one));
+      if (other) throw file.fault(["steps", index], playbookText.tooEarly({ name, other }));
+    }
+    // The checkpoint writes the handover note, which is all that a rotated Bot knows.
+    const checkpoint = steps.slice(0, index).find((one) => one.step === "checkpoint");
+    if (step === "rotate" && (!checkpoint || checkpoint.when.length > 0 || checkpoint.onFailure === "continue")) {
+      throw file.fault(["steps", index], playbookText.needsCheckpoint());
+    }
+  }
+}
+
 function read(file: PlaybookFile, level: 2 | 3): { steps: WrittenStep[]; thresholds: object } {
   const rules = levels[level];
   const asList = z.transform((value: unknown) => [value].flat());
@@ -92,6 +124,9 @@ function read(file: PlaybookFile, level: 2 | 3): { steps: WrittenStep[]; thresho
     onFailure: on_failure ?? "stop",
   }));
   assertSafe(file, steps, rules);
+  assertMeaningful(file, steps);
+  const unheeded = written.findIndex(({ step, on_failure }) => step === "level_3" && on_failure);
+  if (unheeded >= 0) throw file.fault(["steps", unheeded, "on_failure"], playbookText.policyOnLevel3());
   return { steps, thresholds: thresholds ?? {} };
 }
 

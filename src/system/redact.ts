@@ -3,7 +3,9 @@ const mask = "[redacted]";
 /** What the library has no rule for: any provider's key by its label or its look, and Hermes' own half-masks. */
 const keyShapes = [
   /(?<=\b(?:Bearer|Basic) )(?=[a-z]*[\dA-Z=][a-z]*[\dA-Z=])[\w.~+/=-]{8,}/g,
-  /(?<=(?:api[ _-]?key|token|secret|password|passwd|[?&]key)(?: provided)?\\?["']? ?[:=] ?\\?["']?)(?=[^\s"',&]{0,200}[\d*_-])[^\s"',&\\]{8,}/gi,
+  /(?<=(?:api[ _-]?key|password|passwd|[?&]key)(?: provided)?\\?["']? ?[:=] ?\\?["']?)(?=[^\s"',&]{0,200}[\d*_-])[^\s"',&\\]{8,}/gi,
+  // These two are everyday words as well, so a name such as "Token: launch-2027" is left alone.
+  /(?<=(?:token|secret)(?: provided)?\\?["']? ?[:=] ?\\?["']?)(?!(?<=\b(?:token|secret): )(?:[a-z]{2,12}-){1,4}(?:[a-z]{2,12}|[qv]?\d{1,4})(?![\w*+/=-]))(?=[^\s"',&]{0,200}[\d*_-])[^\s"',&\\]{8,}/gi,
   /\b(?:sk|pk|rk|gsk|xai|hf|nvapi|pplx)[-_](?=[\w.*-]{0,200}[\d*A-Z])[\w.*-]{12,}/g,
   /\bAIza[\w-]{20,}/g,
   /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
@@ -35,8 +37,12 @@ async function withoutKnownFormats(text: string): Promise<string> {
 }
 
 function withoutValues(text: string, values: string[]): string {
-  const longestFirst = values.filter(Boolean).sort((a, b) => b.length - a.length);
-  return longestFirst.reduce((result, value) => result.replaceAll(value, mask), text);
+  const longestFirst = values.filter((value) => value && text.includes(value)).sort((a, b) => b.length - a.length);
+  // A value that is given with the separator before it keeps that, so that its URL still reads as one.
+  return longestFirst.reduce(
+    (result, value) => result.replaceAll(value, (/^[/=]/.exec(value)?.[0] ?? "") + mask),
+    text,
+  );
 }
 
 /** Removes the given secret values and common shapes of key. Enough for a name; free text needs `redact`. */
@@ -48,12 +54,4 @@ export function maskSecrets(text: string, secrets: string[]): string {
 export async function redact(text: string, secrets: string[]): Promise<string> {
   const masked = maskSecrets(text, secrets);
   return mayHoldSecret.test(masked) ? withoutKnownFormats(masked) : masked;
-}
-
-/** A base URL without the parts that can hold a credential, and without a trailing slash. */
-export function bareUrl(url: string): string {
-  return url
-    .replace(/^(\w+:\/\/)?[^/]*@/, "$1")
-    .replace(/[?#].*/s, "")
-    .replace(/(?<!\/)\/+$/, "");
 }

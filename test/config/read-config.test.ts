@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { compressionTrigger, readConfig } from "../../src/hermes/config/read-config.ts";
+import { compressionTrigger } from "../../src/hermes/config/compression-trigger.ts";
+import { readConfig } from "../../src/hermes/config/read-config.ts";
 import { codes, scene } from "../diagnosis/support.ts";
 
 const clean = `model:
@@ -22,6 +23,10 @@ describe("config.yaml as people save it", () => {
     ["CR alone", clean.replaceAll("\n", "\r")],
     ["quoted and grouped numbers", clean.replace("128000", '"128000"').replace("true", "yes")],
     ["YAML 1.1 numbers", clean.replace("128000", "128_000")],
+    [
+      "the model as a mapping",
+      "model:\n  default: {provider: openrouter, model: acme/owl-2}\n  context_length: 128000\nsessions: {\nauto_prune: on}#c",
+    ],
     ["an alias for the model", clean.replace("default", "name")],
     [
       "the old flat layout",
@@ -39,6 +44,9 @@ describe("config.yaml as people save it", () => {
 
   test.each([
     ["a tab", clean.replace("  default", "\tdefault"), /line 3/],
+    ["a line with only a tab", clean.replace("sessions", "\t\nsessions"), /line 5 \(tab/],
+    ["a template's placeholder", clean.replace("acme/owl-2", "{{model}}"), /line 3/],
+    ["a quote left open", clean.replace("acme/owl-2", '"acme/owl-2'), /line 3/],
     ["UTF-16", Buffer.from(`\uFEFF${clean}`, "utf16le"), /UTF-8/],
     ["plain text", "just words", /name: value/],
   ])("%s is a config error that names the cause", async (_, text, cause) => {
@@ -95,10 +103,19 @@ test("Nous' reset time is read from its own file, past a key's old one", async (
   expect(await it.member()).toMatchObject({ verdict: "rate_limited", resetAt: reset_at * 1000 });
 });
 
+test("a named profile with no sign-in of its own has the root's, and its reset time", () => {
+  const { bot, root } = scene({ config: { model: { provider: "nous", default: "lark-1" } } });
+  const pool = (last_error_reset_at) => JSON.stringify({ credential_pool: { nous: [{ last_error_reset_at }] } });
+  root.writeFile("auth.json", pool(2e9));
+  expect(readConfig(bot)).toMatchObject({ primary: { credential: "../../auth.json" }, resetTimes: [2e12] });
+  bot.writeFile("auth.json", pool(null));
+  expect(readConfig(bot)).toMatchObject({ primary: { credential: "auth.json" }, resetTimes: [] });
+});
+
 test("the trigger follows Hermes' floors", () => {
   const config = configOf({});
   expect([64_000, 128_000, 1_000_000].map((window) => compressionTrigger(config, window))).toEqual([
-    54_400, 96_000, 500_000,
+    54_400, 96_000, 256_000,
   ]);
 });
 

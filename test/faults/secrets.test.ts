@@ -11,6 +11,14 @@ const secrets = {
   env: "plainlooking-value-7731",
   config: "another-odd-one-4410",
   auth: "refresh-me-please-9902",
+  mail: "Tr0ub4dor&three",
+  database: "swordfish",
+  inDatabaseUrl: "pg-pw-5521",
+  userinfo: "gate-pw-6630",
+  query: "q-7741-value",
+  path: "in-the-path-8852",
+  header: "header-9963-value",
+  argument: "argument-1074",
   // In no file of the home: only its shape gives it away. Joined here so that no scanner flags this file.
   pasted: ["ghp", "wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"].join("_"),
 };
@@ -20,7 +28,15 @@ test.each(["crash", "refuse"])(
   "planted secrets reach no output, journal, plan or handover note (child: %s)",
   async (fault) => {
     const box = sampleRoom({
-      config: { model: { ...sampleConfig.model, api_key: secrets.config } },
+      config: {
+        model: {
+          ...sampleConfig.model,
+          api_key: secrets.config,
+          base_url: `https://me:${secrets.userinfo}@llm.example/${secrets.path}/v1?sig=${secrets.query}`,
+          default_headers: { "X-Auth": secrets.header },
+        },
+        mcp_servers: { notes: { command: "npx", args: ["-y", "notes-server", "--api-key", secrets.argument] } },
+      },
       history: [
         ...sampleConversation(140, 4000),
         { role: "user", content: `Use ${allOfThem}` },
@@ -32,7 +48,11 @@ test.each(["crash", "refuse"])(
         tokens: 145_000,
       },
     });
-    box.writer.writeFile(".env", `OPENROUTER_API_KEY=${secrets.env}\n`);
+    box.writer.writeFile(
+      ".env",
+      `OPENROUTER_API_KEY=${secrets.env}\nSMTP_PASS=${secrets.mail}\nDB_PWD=${secrets.database}
+DATABASE_URL=postgres://app:${secrets.inDatabaseUrl}@db.example/notes\n`,
+    );
     box.writer.writeFile("auth.json", JSON.stringify({ providers: { nous: { refresh_token: secrets.auth } } }));
     const note = join(box.dir, "note.txt");
     fs.writeFileSync(note, `Remember ${allOfThem}`);

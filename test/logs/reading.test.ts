@@ -98,6 +98,38 @@ describe("logs as people have them", () => {
     expect(codes(await it.member())).toEqual(["healthy"]);
   });
 
+  test.each([
+    [
+      "ours began first, and the other's failed",
+      ["began us", "began other", "fault", "failed other", "worked us"],
+      false,
+    ],
+    [
+      "ours began last, and the other's failed",
+      ["began other", "began us", "fault", "worked us", "failed other"],
+      false,
+    ],
+    ["ours had finished", ["began other", "began us", "worked us", "fault"], false],
+    ["neither has finished", ["began other", "began us", "fault"], false],
+    ["ours began first, and failed", ["began us", "began other", "fault", "worked other", "failed us"], true],
+    ["the other had finished", ["began us", "began other", "worked other", "fault"], true],
+  ])("two Bots compress at once and one summary fails: %s", async (_, story, isOurs) => {
+    const it = scene();
+    const records = story.map((line) => {
+      const [what, who] = line.split(" ");
+      const session_id = who === "us" ? it.id : "other";
+      const failure_class = what === "failed" ? "summary_generation_failed" : null;
+      if (what === "fault") return "WARNING agent.context_compressor: Failed to generate context summary: 401";
+      const words =
+        what === "began"
+          ? `started: session=${session_id} messages=9`
+          : `attempt telemetry: ${JSON.stringify({ failure_class, session_id })}`;
+      return `INFO agent.conversation_compression: context compression ${words}`;
+    });
+    it.logged([start(), ...records, call(), ended()], { reply: "Yes." });
+    expect(codes(await it.member()).includes("summarizer_down")).toBe(isOurs);
+  });
+
   test("main calls leave out reviews, subagents and other sessions", () => {
     const it = scene();
     const subagent = call(3).replace("API call", "[subagent-0] API call");

@@ -37,7 +37,10 @@ test("its thresholds decide the verdict, and whether a compression counts", asyn
 
 test("its failure policy can undo the run", async () => {
   const { json, dir } = sampleRoom();
-  const path = saved(withSteps("backup", "rotate", "marker\n    on_failure: rollback", "acceptance"), dir);
+  const path = saved(
+    withSteps("backup", "checkpoint", "rotate", "marker\n    on_failure: rollback", "acceptance"),
+    dir,
+  );
   // The double knows no prompt.submit, so the marker fails.
   expect(await json(["repair", "--yes", "--playbook", path, "--hermes", stdioDouble])).toMatchObject({
     outcome: "rolled_back",
@@ -60,6 +63,14 @@ test("one that would write before its backup is rejected with the line, before a
   expect(fs.existsSync(backups)).toBe(false);
 });
 
+test("`check` rejects a playbook that it could only ignore", async () => {
+  const { cli, dir } = sampleRoom();
+  expect(await cli(["check", "--playbook", saved(shipped(2), dir)])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("Line 2: `check` only diagnoses"),
+  });
+});
+
 test.each([
   ["level: 3\nsteps:\n  - step: rescue\n  - step: backup_storage", "Line 3: “rescue” would run before"],
   [withSteps("backup\n    when: rotate_chosen", "acceptance"), "Line 3: “backup” may have no `when`"],
@@ -67,6 +78,14 @@ test.each([
   [withSteps("backup", "rotate"), "“acceptance” is missing"],
   [withSteps("backup", "acceptance", "rotate"), "Line 5: “rotate” comes after"],
   [withSteps("backup", "rotate", "rotate", "acceptance"), "Line 5: “rotate” is there twice"],
+  [withSteps("backup", "rotate", "checkpoint", "acceptance"), "Line 4: “rotate” needs “checkpoint”"],
+  [withSteps("backup", "checkpoint\n    on_failure: continue", "rotate", "acceptance"), "Line 6: “rotate” needs"],
+  [withSteps("backup", "level_3\n    on_failure: continue", "acceptance"), "Line 5: `on_failure` has no effect"],
+  [withSteps("backup", "marker", "compress", "acceptance"), "Line 4: “marker” looks at the work of “compress”"],
+  [
+    withSteps("backup", "checkpoint", "rotate\n    when: compress_did_not_help", "compress", "acceptance"),
+    "Line 5: “compress_did_not_help” looks at the work of “compress”",
+  ],
   [withSteps("backup", "prune"), "Line 4: “step” must be one of"],
   [withSteps("backup", "rotate\n    when: always"), "Line 5: “when” must be one of"],
   [withSteps("backup\n    run: rm"), "Line 4: “run” is not a setting"],

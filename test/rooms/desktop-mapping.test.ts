@@ -118,3 +118,16 @@ test("a branch that the user made of a room's session is not mistaken for it", a
   turn(10, { row: { title: "What if", parent_session_id: original, model_config, started_at: minutesAgo(10) / 1000 } });
   expect((await seat()).sessions).toMatchObject([{ sessionId: original, staleMapping: null }]);
 });
+
+test.each([false, true])("nor is one with the room's title and a number (since compressed: %s)", async (compressed) => {
+  const { turn, seat, room } = desktopHome();
+  const original = turn(60);
+  const [{ title }] = (await seat()).sessions;
+  expect(title).toContain(room.id);
+  const branched = { parent_session_id: original, model_config: JSON.stringify({ _branched_from: original }) };
+  const branch = turn(20, {
+    row: { ...branched, title: `${title} #2`, end_reason: compressed ? "compression" : null },
+  });
+  if (compressed) turn(10, { row: { title: `${title} #3`, parent_session_id: branch } });
+  expect((await seat()).sessions).toMatchObject([{ sessionId: original, staleMapping: null }]);
+});

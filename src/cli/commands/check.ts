@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { membersIn } from "../../diagnosis/report.ts";
 import type { Home } from "../../hermes/home.ts";
-import { type DiagnosisPlaybook, diagnosisPlaybook } from "../../playbook/diagnosis-playbook.ts";
+import { checkPlaybook, type DiagnosisPlaybook } from "../../playbook/diagnosis-playbook.ts";
 import { PlaybookFile } from "../../playbook/playbook-file.ts";
 import { narrow, type Survey, surveyHome } from "../../playbook/survey.ts";
 import { runText } from "../../text/catalog.ts";
@@ -38,7 +38,7 @@ async function checkLines({ terminal, options }: Invocation, { report, unfinishe
 
 export async function run(invocation: Invocation): Promise<number> {
   const { options, terminal } = invocation;
-  const playbook = diagnosisPlaybook(
+  const playbook = checkPlaybook(
     options.playbook === undefined ? undefined : new PlaybookFile(invocation.path(options.playbook)),
   );
   const check = (): Promise<Checked> => checkOnce(invocation, playbook);

@@ -1,4 +1,4 @@
-import { minimumWindow } from "../../hermes/config/read-config.ts";
+import { minimumWindow } from "../../hermes/config/compression-trigger.ts";
 import { faultsIn } from "../../hermes/logs/events.ts";
 import { nextText, verdictText } from "../../text/catalog.ts";
 import { citing, type Judgement } from "../judgement.ts";

@@ -4,6 +4,7 @@ import { optionalJsonText } from "../../system/files/json-file.ts";
 import { readYamlFile } from "../../system/files/yaml-file.ts";
 import { parseJson, valueAt } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
+import { bareUrl } from "../../system/url-secrets.ts";
 import type { Home, Profile } from "../home.ts";
 import { positiveInteger } from "./profile-files.ts";
 import { builtInProvider, catalogueName } from "./providers.ts";
@@ -26,7 +27,9 @@ function probedWindow(dir: string, { model, baseUrl }: ConfiguredRoute, problems
   try {
     const lengths = Object.entries(valueAt(readYamlFile(join(dir, probed)).value, "context_lengths") ?? {});
     const matches = lengths.filter(([key]) =>
-      baseUrl ? key.replace(/\/$/, "") === `${model}@${baseUrl}` : key.startsWith(`${model}@http`),
+      baseUrl
+        ? key.startsWith(`${model}@`) && bareUrl(key.slice(model.length + 1)) === baseUrl
+        : key.startsWith(`${model}@http`),
     );
     // With no base URL to go by, two endpoints that serve the model leave it open.
     return baseUrl || matches.length === 1 ? positiveInteger(matches[0]?.[1]) : null;

@@ -4,11 +4,13 @@ import { parse as parseEnv } from "dotenv";
 import { isScalar, visit } from "yaml";
 import { optionalJsonText } from "../../system/files/json-file.ts";
 import { optionalText } from "../../system/files/text-file.ts";
-import { type RepeatedKey, readYamlFile, repeatedKeysIn, type YamlFile } from "../../system/files/yaml-file.ts";
-import { isObject, type JsonObject, parseObject } from "../../system/json.ts";
+import { type RepeatedKey, repeatedKeysIn, type YamlFile } from "../../system/files/yaml-file.ts";
+import { isObject, type JsonObject, parseObject, valueAt } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { fileText, snapshotText } from "../../text/catalog.ts";
 import type { Profile } from "../home.ts";
+import { type BuildTraits, traitsOfSchema } from "./build-traits.ts";
+import { readConfigFile } from "./config-file.ts";
 
 export const smallFileBytes = 4 * 1024 * 1024;
 
@@ -16,7 +18,11 @@ export const smallFileBytes = 4 * 1024 * 1024;
 export interface ProfileFiles {
   settings: JsonObject;
   env: Record<string, string>;
+  envText: string;
   auth: JsonObject;
+  /** The root's auth.json, which a named profile falls back on. Null for the root itself. */
+  rootAuthPath: string | null;
+  traits: BuildTraits;
   /** Why config.yaml could not be read. */
   problem: Problem | null;
   /** Why .env could not be read. */
@@ -41,11 +47,14 @@ function withModelIdsAsWritten({ document, value }: YamlFile): unknown {
   return changed ? document.toJS() : value;
 }
 
-function readSettings(path: string): Pick<ProfileFiles, "settings" | "problem" | "repeatedKeys" | "changedAt"> {
+function readSettings(
+  path: string,
+  { parser }: BuildTraits,
+): Pick<ProfileFiles, "settings" | "problem" | "repeatedKeys" | "changedAt"> {
   const absent = { settings: {}, problem: null, repeatedKeys: [], changedAt: null };
   if (!existsSync(path)) return absent;
   try {
-    const file = readYamlFile(path);
+    const file = readConfigFile(path, parser);
     const settings = withModelIdsAsWritten(file) ?? {};
     if (!isObject(settings)) throw new Problem("usage", "bad_config", snapshotText.notSettings({ path }));
     return { settings, problem: null, repeatedKeys: repeatedKeysIn(file), changedAt: statSync(path).mtimeMs };
@@ -55,17 +64,38 @@ function readSettings(path: string): Pick<ProfileFiles, "settings" | "problem" |
   }
 }
 
-export function readProfileFiles(profile: Profile): ProfileFiles {
+/** Without `traits`, the files are read as the oldest build reads them. */
+export function readProfileFiles(profile: Profile, traits: BuildTraits = traitsOfSchema(0)): ProfileFiles {
   const envPath = join(profile.dir, ".env");
   const envText = optionalText(envPath, smallFileBytes);
   const auth = optionalJsonText(join(profile.dir, "auth.json"), smallFileBytes);
   return {
-    ...readSettings(join(profile.dir, "config.yaml")),
+    ...readSettings(join(profile.dir, "config.yaml"), traits),
+    traits,
+    envText,
     env: parseEnv(envText),
     envProblem: envText.includes("\0") ? new Problem("usage", "not_utf8", fileText.notUtf8({ path: envPath })) : null,
     auth: parseObject(auth.text),
+    rootAuthPath: profile.name === "default" ? null : join(profile.dir, "../../auth.json"),
     authProblem: auth.problem,
   };
+}
+
+export interface SignIn {
+  /** The auth.json that holds it, as seen from the profile's folder. */
+  file: string;
+  pool: JsonObject[];
+}
+
+/** What auth.json holds for a provider. A named profile that has nothing for it borrows the root's. */
+export function signInFor({ auth, rootAuthPath }: ProfileFiles, id: string): SignIn | null {
+  const within = (store: JsonObject, file: string): SignIn | null => {
+    const pool = [valueAt(store, "credential_pool", id)].flat().filter(isObject);
+    return pool.length > 0 || valueAt(store, "providers", id) ? { file, pool } : null;
+  };
+  const own = within(auth, "auth.json");
+  if (own || !rootAuthPath) return own;
+  return within(parseObject(optionalJsonText(rootAuthPath, smallFileBytes).text), "../../auth.json");
 }
 
 /** Hermes takes a whole number, quoted or not, and ignores `256K`. */
@@ -73,7 +103,3 @@ export function positiveInteger(value: unknown): number | null {
   const number = typeof value === "string" ? Number(value.replaceAll("_", "")) : value;
   return typeof number === "number" && Number.isInteger(number) && number > 0 ? number : null;
 }
-
-/** Settings and variables that hold a credential, as against those that only name or count one. */
-export const secretName =
-  /^(?!.*(?:_env|Env|_url|_file|_path|_type|record_key)$).*(?:key|token(?!s|izer)|secret|passw|credential|authorization|cookie|webhook)/i;

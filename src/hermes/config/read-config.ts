@@ -3,14 +3,14 @@ import { optionalJsonText } from "../../system/files/json-file.ts";
 import { parseObject, valueAt } from "../../system/json.ts";
 import type { Problem } from "../../system/problem.ts";
 import type { Profile } from "../home.ts";
-import { type ProfileFiles, positiveInteger, readProfileFiles } from "./profile-files.ts";
+import { traitsOf } from "./build-traits.ts";
+import { type Compression, compressionOf } from "./compression-trigger.ts";
+import { type ProfileFiles, positiveInteger, readProfileFiles, signInFor } from "./profile-files.ts";
 import { builtInProvider } from "./providers.ts";
 import { type ConfiguredRoute, fallbackChain, primaryRoute } from "./routes.ts";
 
 /** Hermes' default for `sessions.max_resume_messages`. Zero there turns the limit off. */
 export const defaultMaxResumeMessages = 20_000;
-/** Hermes refuses to start a model with a smaller window, and never compresses by itself below this size. */
-export const minimumWindow = 64_000;
 const rateLimitBytes = 64 * 1024;
 
 /** What a profile's config.yaml, .env and auth.json say. It holds no secret. */
@@ -19,10 +19,11 @@ export interface Config {
   fallbacks: ConfiguredRoute[];
   /** Entries of the chain that lack a provider or a model. */
   droppedFallbacks: string[];
+  /** `model.max_tokens`, on the builds that read it. */
   maxOutputTokens: number | null;
   /** `model.context_length` is set to something that Hermes ignores, such as `256K`. */
   windowIgnored: boolean;
-  compression: { enabled: boolean; threshold: number; thresholdTokens: number | null };
+  compression: Compression;
   /** When Hermes' files say that the primary may be used again, in epoch milliseconds, earliest first. */
   resetTimes: number[];
   /** `logging.level` hides every success. */
@@ -37,8 +38,8 @@ export interface Config {
   envProblem: Problem | null;
 }
 
-function resetTimes(profile: Profile, { auth }: ProfileFiles, provider: string | null): number[] {
-  const entries = [valueAt(auth, "credential_pool", builtInProvider(provider) ?? provider ?? "")].flat();
+function resetTimes(profile: Profile, files: ProfileFiles, provider: string | null): number[] {
+  const entries = signInFor(files, builtInProvider(provider) ?? provider ?? "")?.pool ?? [];
   const values = entries.map((entry) => valueAt(entry, "last_error_reset_at"));
   if (builtInProvider(provider) === "nous") {
     values.push(
@@ -54,7 +55,10 @@ function resetTimes(profile: Profile, { auth }: ProfileFiles, provider: string |
 }
 
 /** Never throws: an unreadable config.yaml gives `problem`, and defaults for the rest. */
-export function readConfig(profile: Profile, files: ProfileFiles = readProfileFiles(profile)): Config {
+export function readConfig(
+  profile: Profile,
+  files: ProfileFiles = readProfileFiles(profile, traitsOf(profile)),
+): Config {
   const setting = (...keys: string[]): unknown => valueAt(files.settings, ...keys) ?? null;
   const primary = primaryRoute(files);
   const chain = fallbackChain(files);
@@ -66,13 +70,9 @@ export function readConfig(profile: Profile, files: ProfileFiles = readProfileFi
     primary,
     fallbacks: chain.routes,
     droppedFallbacks: chain.dropped,
-    maxOutputTokens: positiveInteger(setting("model", "max_tokens") ?? setting("max_tokens")),
+    maxOutputTokens: files.traits.readsMaxTokens ? positiveInteger(setting("model", "max_tokens")) : null,
     windowIgnored: Boolean(window) && !positiveInteger(window) && !String(window).includes("$"),
-    compression: {
-      enabled: !/^(false|no|off|0)$/i.test(String(setting("compression", "enabled"))),
-      threshold: Number(setting("compression", "threshold")) || 0.5,
-      thresholdTokens: positiveInteger(setting("compression", "threshold_tokens")),
-    },
+    compression: compressionOf(files, primary),
     resetTimes: resetTimes(profile, files, primary?.provider ?? null),
     quietLog: /^(?:warn|error|critical)/i.test(String(setting("logging", "level"))),
     autoPrune: autoPrune === null ? null : Boolean(autoPrune),
@@ -83,12 +83,4 @@ export function readConfig(profile: Profile, files: ProfileFiles = readProfileFi
     problem: files.problem,
     envProblem: files.envProblem,
   };
-}
-
-/** The size at which Hermes compresses by itself, for a model with this window. */
-export function compressionTrigger({ compression, maxOutputTokens }: Config, window: number): number {
-  const share = window < 512_000 ? Math.max(compression.threshold, 0.75) : compression.threshold;
-  const input = window > (maxOutputTokens ?? 0) ? window - (maxOutputTokens ?? 0) : window;
-  const floored = Math.max(Math.floor(input * share), minimumWindow);
-  return Math.min(floored < input ? floored : Math.floor(input * 0.85), compression.thresholdTokens ?? window);
 }

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject, valueAt } from "../../system/json.ts";
-import { bareUrl } from "../../system/redact.ts";
-import { type ProfileFiles, positiveInteger, secretName } from "./profile-files.ts";
+import { bareUrl } from "../../system/url-secrets.ts";
+import { secretName } from "./kept-secrets.ts";
+import { type ProfileFiles, positiveInteger, signInFor } from "./profile-files.ts";
 import { builtInProvider, endpointName, keyNames } from "./providers.ts";
 
 /** US dollars for a million tokens. */
@@ -43,17 +44,15 @@ function customEndpoint({ settings }: ProfileFiles, provider: string | null, url
 
 const urlOf = (entry: unknown): string | null => textOf(entry, "base_url", "api_base", "url", "api");
 
-function credentialOf({ env, auth }: ProfileFiles, provider: string | null, entries: unknown[]): string | null {
+function credentialOf(files: ProfileFiles, provider: string | null, entries: unknown[]): string | null {
   const names = entries.flatMap((entry) => {
     const referenced = [...(textOf(entry, "api_key") ?? "").matchAll(variable)].map((match) => match[1]);
     return [...referenced, textOf(entry, "key_env", "api_key_env")];
   });
   if (entries.some((entry) => textOf(entry, "api_key")?.replace(variable, ""))) return "config.yaml";
-  const name = [...names, ...keyNames(provider)].find((one) => one && env[one]);
+  const name = [...names, ...keyNames(provider)].find((one) => one && files.env[one]);
   if (name) return `.env ${name}`;
-  const id = builtInProvider(provider) ?? provider ?? "";
-  const pooled = [valueAt(auth, "credential_pool", id)].flat().some(isObject);
-  return pooled || valueAt(auth, "providers", id) ? "auth.json" : null;
+  return signInFor(files, builtInProvider(provider) ?? provider ?? "")?.file ?? null;
 }
 
 function endpointWindow(endpoint: unknown, model: string): number | null {
@@ -93,8 +92,15 @@ function routeOf(files: ProfileFiles, entry: JsonObject, modelKeys: string[]): C
 export function primaryRoute(files: ProfileFiles): ConfiguredRoute | null {
   const { model, provider, base_url, context_length } = files.settings;
   const given = Object.entries(isObject(model) ? model : { default: model }).filter(([, value]) => value);
-  const entry = { provider, base_url, context_length, ...Object.fromEntries(given) };
-  return routeOf(files, entry, ["default", "model", "name"]);
+  const section = Object.fromEntries(given);
+  const modelKeys = ["default", "model", "name"];
+  // The id may be given as `{provider, model}`. That provider yields to one that is named beside it.
+  for (const key of modelKeys.filter((one) => isObject(section[one]))) {
+    const inner = textOf(section[key], "provider");
+    if (inner && (textOf(section, "provider") ?? "auto") === "auto") section.provider = inner;
+    section[key] = textOf(section[key], "model", "default");
+  }
+  return routeOf(files, { provider, base_url, context_length, ...section }, modelKeys);
 }
 
 /** The chain as Hermes builds it, and the settings whose entries it drops without a word. */

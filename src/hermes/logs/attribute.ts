@@ -1,5 +1,6 @@
+import { parseObject } from "../../system/json.ts";
 import type { Chunk } from "./chunk.ts";
-import { eventOf, type LogEvent } from "./events.ts";
+import { type EventKind, eventOf, type LogEvent } from "./events.ts";
 import { type LogFile, logPosition } from "./log-files.ts";
 import type { LogRecord } from "./record.ts";
 
@@ -13,6 +14,8 @@ const untaggedNeedles = [
   "Primary auth failed",
 ];
 const nearbyMs = 600_000;
+const attemptOpening = "context compression attempt telemetry: ";
+const boundsCompression = new Set<EventKind>(["compressing", "compressed", "noProgress", "ended", "finished"]);
 
 /** An event, and the record's own text, by which copies in other files are known. */
 export interface Sighting {
@@ -22,19 +25,52 @@ export interface Sighting {
 
 const sessionOf = (record: LogRecord): string | null => eventOf(record, "")?.sessionId ?? record.tag;
 
-/** The session that was at work beside an untagged line: for a summary, the one that was compressing. */
-function sessionBeside(chunk: Chunk, start: number, event: LogEvent): string | null {
-  const direction = event.kind === "earlyFallback" ? "after" : "before";
-  let nearest: string | null = null;
+function* near(chunk: Chunk, start: number, event: LogEvent, direction: "before" | "after"): Generator<LogRecord> {
   for (const record of chunk.neighbours(start, direction)) {
-    if (Math.abs(record.clock - event.at) > nearbyMs) break;
-    nearest ??= sessionOf(record);
-    if (nearest && event.kind !== "summaryFault") break;
-    const earlier = eventOf(record, "");
-    if (earlier?.kind === "compressing") return earlier.sessionId;
-    if (earlier?.kind === "compressed" && nearest) break;
+    if (Math.abs(record.clock - event.at) > nearbyMs) return;
+    yield record;
   }
-  return nearest;
+}
+
+/** From Hermes 0.20, each attempt to compress ends in a line that names its session and says how the summary went. */
+function attemptIn({ message }: LogRecord): { sessionId: string; summaryFailed: boolean } | null {
+  if (!message.startsWith(attemptOpening)) return null;
+  const { session_id, failure_class } = parseObject(message.slice(attemptOpening.length));
+  return { sessionId: String(session_id), summaryFailed: String(failure_class).startsWith("summary_") };
+}
+
+/** The sessions that had begun to compress before this line, and not finished. */
+function compressingAt(chunk: Chunk, start: number, event: LogEvent): string[] {
+  const isOpen = new Map<string, boolean>();
+  for (const record of near(chunk, start, event, "before")) {
+    const earlier = eventOf(record, "");
+    const id = attemptIn(record)?.sessionId ?? (earlier && boundsCompression.has(earlier.kind) && earlier.sessionId);
+    if (id && !isOpen.has(id)) isOpen.set(id, earlier?.kind === "compressing");
+  }
+  return [...isOpen].flatMap(([id, open]) => (open ? id : []));
+}
+
+function summaryFailedFor(chunk: Chunk, start: number, event: LogEvent, sessionId: string): boolean {
+  for (const record of near(chunk, start, event, "after")) {
+    const attempt = attemptIn(record);
+    if (attempt?.sessionId === sessionId) return attempt.summaryFailed;
+  }
+  return false;
+}
+
+/** Whose an untagged line is: for a summary, the session that was compressing; else the one at work beside it. */
+function ownerOf(chunk: Chunk, start: number, event: LogEvent, sessionIds: string[], ownFile: boolean): string | null {
+  const compressing = event.kind === "summaryFault" ? compressingAt(chunk, start, event) : [];
+  if (compressing.length === 1) return compressing[0] ?? null;
+  // One backend compresses for several Bots at once. A guess here would have the wrong one rotated.
+  if (compressing.length > 1) {
+    return compressing.find((id) => sessionIds.includes(id) && summaryFailedFor(chunk, start, event, id)) ?? null;
+  }
+  for (const record of near(chunk, start, event, event.kind === "earlyFallback" ? "after" : "before")) {
+    const nearest = sessionOf(record);
+    if (nearest) return nearest;
+  }
+  return ownFile ? (sessionIds.at(-1) ?? null) : null;
 }
 
 /**
@@ -53,7 +89,7 @@ export function sightingsIn(chunk: Chunk, file: LogFile, sessionIds: string[], o
       if (!record || !event || (event.kind === "unknown" && !event.sessionId)) return [];
       // The line names both the session that went without a title and the one that holds it.
       if (event.kind === "titleDropped") event.sessionId = sessionIds.find((id) => event.text.includes(id)) ?? "";
-      event.sessionId ??= sessionBeside(chunk, start, event) ?? (ownFile ? (sessionIds.at(-1) ?? null) : null);
+      event.sessionId ??= ownerOf(chunk, start, event, sessionIds, ownFile);
       if (!event.sessionId || !sessionIds.includes(event.sessionId)) return [];
       return { event, identity: `${record.clock} ${record.message.slice(0, 300).split("\n")[0]}` };
     });

@@ -1,4 +1,4 @@
-import { bareUrl } from "../../system/redact.ts";
+import { bareUrl } from "../../system/url-secrets.ts";
 import type { LogRecord } from "./record.ts";
 
 const count = String.raw`[\d,]+`;

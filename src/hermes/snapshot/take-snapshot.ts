@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Problem } from "../../system/problem.ts";
+import { traitsOf } from "../config/build-traits.ts";
 import { ModelCaches } from "../config/model-caches.ts";
 import { type ProfileFiles, readProfileFiles } from "../config/profile-files.ts";
 import { type Config, readConfig } from "../config/read-config.ts";
@@ -123,7 +124,9 @@ export async function takeSnapshot(home: Home, options: { turnsExamined: number 
     const chats = findChats(home, stores, rooms);
     const subjects = subjectsOf(rooms, chats);
     const conversations = readConversations(home, stores, logs, subjects, options.turnsExamined);
-    const files = new Map(home.profiles.map((profile) => [profile, readProfileFiles(profile)]));
+    const files = new Map(
+      home.profiles.map((profile) => [profile, readProfileFiles(profile, traitsOf(profile, stores))]),
+    );
     const backends = readBackendNotes(home, logs);
     const caches = new ModelCaches(home);
     const profiles = new Map<string, ProfileFacts>();

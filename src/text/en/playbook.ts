@@ -10,6 +10,11 @@ export const playbookText = {
   beforeBackup: "“{name}” would run before there is a backup. Put “{backup}” above it.",
   afterAcceptance: "“{name}” comes after “acceptance”, which must be last.",
   notOptional: "“{name}” may have no `when`, and its `on_failure` must be stop or rollback.",
+  tooEarly: "“{name}” looks at the work of “{other}”, so it must come after it.",
+  needsCheckpoint:
+    "“rotate” needs “checkpoint” above it, with no `when` and no `on_failure: continue`. It saves the transcript that the new session is pointed to.",
+  policyOnLevel3: "`on_failure` has no effect on “level_3”. Set it on the steps of a level 3 playbook.",
+  notForCheck: "`check` only diagnoses, so it takes a playbook with `level: 1`. Give this one to `repair`.",
   unknownRoom: "There is no room named “{name}”. Choose from: {known}.",
   ambiguousRoom: "Several rooms are named “{name}”. Give --room one of these ids: {known}.",
 } as const;

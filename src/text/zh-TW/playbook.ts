@@ -12,6 +12,11 @@ export const playbookText: Translation<"playbookText"> = {
   beforeBackup: "「{name}」會在備份之前執行。請把「{backup}」放到它上方。",
   afterAcceptance: "「{name}」排在「acceptance」之後，但 acceptance 必須是最後一步。",
   notOptional: "「{name}」不可設定 `when`，且 `on_failure` 只能是 stop 或 rollback。",
+  tooEarly: "「{name}」要看「{other}」的結果，所以必須排在它之後。",
+  needsCheckpoint:
+    "「rotate」上方必須有「checkpoint」，且不可設定 `when` 或 `on_failure: continue`。新工作階段要參考的對話紀錄是由它儲存的。",
+  policyOnLevel3: "`on_failure` 對「level_3」沒有作用。請改在第 3 級修復腳本的各個步驟上設定。",
+  notForCheck: "`check` 只做診斷，因此只接受 `level: 1` 的修復腳本。這個檔案請交給 `repair`。",
   unknownRoom: "沒有名為「{name}」的群聊。可選擇：{known}。",
   ambiguousRoom: "有多個群聊都叫「{name}」。請用 --room 指定其中一個 ID：{known}。",
 };

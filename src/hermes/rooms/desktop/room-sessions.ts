@@ -9,8 +9,6 @@ import { titlePrefix } from "../titles.ts";
 /** Looking back only this far keeps the search as quick in a large store as in a small one. */
 const lookBack = { messages: 400, sessions: 30, userMessages: 20 };
 
-const branchingMs = 30_000;
-
 export interface RoomPrompt {
   messageId: number;
   at: number;
@@ -48,18 +46,24 @@ function belongsToGateway({ id, source, chat_id }: Pick<SessionRow, "id" | "sour
   return source === "bot_room" || isGatewaySessionId(id) || Boolean(chat_id?.startsWith("local-"));
 }
 
-type TitledSession = Pick<SessionRow, "id" | "source" | "chat_id"> & { title: string };
+/** A branch that the user made has the room's prompts, and its title with a number, but the room never reaches it. */
+function isBranch(store: Store, { id, parent_session_id }: Pick<SessionRow, "id" | "parent_session_id">): boolean {
+  const session = parent_session_id ? sessionById(store, id) : undefined;
+  return Boolean(session && parseObject(lineageOf(store, session)[0]?.model_config)._branched_from);
+}
+
+type TitledSession = Pick<SessionRow, "id" | "source" | "chat_id" | "parent_session_id"> & { title: string };
 
 /** Sessions with a room's title, most recently active first. One query, as a member can have hundreds of threads. */
 export function titledSessions(store: Store): TitledSession[] {
   return store
     .prepare<[string, string], TitledSession>(
-      `SELECT ${selectList(store, "sessions", ["id", "source", "chat_id", "title"])}
+      `SELECT ${selectList(store, "sessions", ["id", "source", "chat_id", "parent_session_id", "title"])}
        FROM sessions WHERE title >= ? AND title < ?
        ORDER BY coalesce((SELECT max(timestamp) FROM messages WHERE session_id = sessions.id), started_at) DESC`,
     )
     .all(titlePrefix, `${titlePrefix}\u{10ffff}`)
-    .filter((session) => !belongsToGateway(session));
+    .filter((session) => !belongsToGateway(session) && !isBranch(store, session));
 }
 
 /**
@@ -87,9 +91,6 @@ export function straySessions(store: Store): { session: SessionRow; prompt: Room
   return ids.flatMap((id) => {
     const [session, prompt] = [sessionById(store, id), latestRoomPrompt(store, id)];
     if (!session || !prompt || session.source === "tool" || belongsToGateway(session)) return [];
-    // A branch that the user made begins with copies of the room's prompts, stamped as it was made.
-    const copied =
-      parseObject(session.model_config)._branched_from && prompt.at < session.started_at * 1000 + branchingMs;
-    return copied ? [] : { session, prompt };
+    return isBranch(store, session) ? [] : { session, prompt };
   });
 }
