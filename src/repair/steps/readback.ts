@@ -8,7 +8,7 @@ export const readback: MemberStep = {
   describe: (target) => stepText.readbackPlan(target),
 
   async run(context, target): Promise<StepResult> {
-    // A reset cannot be taken back, so a missing pin must not keep the handover from it. Acceptance still reports it.
+    // A reset cannot be taken back, so a missing label must not keep the handover from it. Acceptance still reports it.
     const checks = storeChecks(context, target).filter(
       ({ check }) => !["pin", "hidden"].includes(check) || target.rotation !== "reset",
     );

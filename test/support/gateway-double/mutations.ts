@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { parse } from "yaml";
 import { receiptPrefix } from "../../../src/hermes/rooms/gateway/member-sessions.ts";
 import { writeStore } from "../../../src/hermes/store/connection.ts";
-import { insertRow } from "../../../src/hermes/store/schema.ts";
 import { sha256 } from "../../../src/system/sha256.ts";
-import { misfits, Refusal, refuse } from "./refusals.ts";
-import { receiptOf } from "./turns.ts";
+import { hermesCode } from "./hermes-code.ts";
+import { misfits, refuse } from "./refusals.ts";
+import { receiptOf, row } from "./turns.ts";
 
 const payloadShapes = {
   reset: {},
@@ -18,78 +18,62 @@ const payloadShapes = {
 
 export const configuredModel = (profile) => parse(readFileSync(join(profile.dir, "config.yaml"), "utf8")).model.default;
 
-/** Ends the current transcript, and moves the receipt and the route to a new child of it. */
-function advance(store, receipt, endReason) {
+const write = (profile, sql, ...values) => writeStore(profile.storePath, (store) => store.prepare(sql).run(...values));
+const saveMeta = (profile, key, value) =>
+  write(profile, "REPLACE INTO state_meta (key, value) VALUES (?, ?)", key, JSON.stringify(value));
+const newTranscriptId = () => crypto.randomUUID().replaceAll("-", "");
+
+/** Moves the receipt and the route to a child of the current transcript. */
+function advance(profile, receipt, child) {
   const parent = receipt.entry.session_id;
-  const id = crypto.randomUUID().replaceAll("-", "");
-  const now = Date.now() / 1000;
-  const model_config = endReason === "session_reset" ? JSON.stringify({ _reset_from: parent }) : null;
-  const { source, model } = receipt.policy;
-  const child = { id, source, model, model_config, parent_session_id: parent, chat_id: receipt.session_id };
-  insertRow(store, "sessions", { ...child, started_at: now });
-  store.prepare("UPDATE sessions SET ended_at = ?, end_reason = ? WHERE id = ?").run(now, endReason, parent);
-  receipt.lineage = [...(receipt.lineage ?? [parent]), id];
-  receipt.entry.session_id = id;
-  store
-    .prepare("UPDATE gateway_routing SET entry_json = ? WHERE session_key = ?")
-    .run(JSON.stringify(receipt.entry), receipt.route);
-  return { target_session_id: id, previous_target_session_id: parent };
+  receipt.lineage = [...(receipt.lineage ?? [parent]), child];
+  receipt.entry.session_id = child;
+  const sql = "UPDATE gateway_routing SET entry_json = ? WHERE session_key = ?";
+  write(profile, sql, JSON.stringify(receipt.entry), receipt.route);
+  return { target_session_id: child, previous_target_session_id: parent };
 }
 
-function compress({ store, receipt, gateway }) {
+function reset({ profile, receipt }) {
+  const child = newTranscriptId();
+  hermesCode(profile, "reset", receipt.entry.session_id, { child });
+  return advance(profile, receipt, child);
+}
+
+/** What the summariser answers, by the double's `summariser`. */
+export const summaries = {
+  works: "The guide is drafted.",
+  fails: null,
+  grows: "The guide is drafted, and each of its chapters is told again here. ".repeat(9000),
+};
+
+function compress({ profile, receipt, gateway }) {
   const current = receipt.entry.session_id;
-  const active = store.prepare("SELECT * FROM messages WHERE session_id = ? AND active = 1 ORDER BY id").all(current);
-  if (gateway.summariser === "fails") return { status: "noop", summary: { aborted: true, note: "HTTP 401" } };
-  if (active.length <= 4) return { status: "noop", summary: { noop: true, aborted: false, note: null } };
-  const body = gateway.summariser === "grows" ? active.map((old) => old.content).join(" ") : "The guide is drafted.";
-  const kept = [{ role: "user", content: `[CONTEXT SUMMARY]: ${body}` }, ...active.slice(-3)];
-  let moved = { target_session_id: current, previous_target_session_id: current };
-  if (gateway.compressInPlace) {
-    store.prepare("UPDATE messages SET active = 0, compacted = 1 WHERE session_id = ? AND active = 1").run(current);
-  } else {
-    moved = advance(store, receipt, "compression");
-  }
-  for (const { role, content, timestamp = Date.now() / 1000 } of kept) {
-    insertRow(store, "messages", { session_id: moved.target_session_id, role, content, timestamp });
-  }
-  store.prepare("UPDATE sessions SET message_count = ? WHERE id = ?").run(kept.length, moved.target_session_id);
-  return { ...moved, message_count: kept.length, summary: { noop: false, aborted: false, note: null } };
+  const child = gateway.compressInPlace ? null : newTranscriptId();
+  const report = hermesCode(profile, "compress", current, { summary: summaries[gateway.summariser], child });
+  if (report.status) return report;
+  const stayed = { target_session_id: current, previous_target_session_id: current };
+  return { ...(child ? advance(profile, receipt, child) : stayed), ...report };
 }
 
-function changeModel({ store, receipt, profile, payload }) {
+function changeModel({ receipt, profile, payload }) {
   const model = payload.model === "reset" ? configuredModel(profile) : payload.model;
   if (model === receipt.policy.model) return { status: "noop", model };
   receipt.policy.model = model;
-  store.prepare("UPDATE sessions SET model = ? WHERE id = ?").run(model, receipt.entry.session_id);
+  write(profile, "UPDATE sessions SET model = ? WHERE id = ?", model, receipt.entry.session_id);
   return { model, provider: "openrouter" };
 }
 
-function label({ store, session, payload: { title, ...flags } }) {
-  if (title !== undefined) {
-    const taken = store.prepare("SELECT 1 FROM sessions WHERE title = ? AND id != ?").get(title, session.id);
-    if (taken || [...title].length > 100) throw new Refusal(-32603, "internal error");
-    store.prepare("UPDATE sessions SET title = ?, title_source = 'user' WHERE id = ?").run(title, session.id);
-  }
-  // Flags cover the rows joined by compression, and stop at a reset. A pin does not clear `hidden`.
-  const chain = `WITH RECURSIVE chain(id) AS (VALUES (?) UNION
-    SELECT iif(parent.id = chain.id, child.id, parent.id) FROM chain, sessions parent, sessions child
-    WHERE child.parent_session_id = parent.id AND parent.end_reason = 'compression' AND chain.id IN (parent.id, child.id))`;
-  for (const [flag, value] of Object.entries(flags)) {
-    store.prepare(`${chain} UPDATE sessions SET ${flag} = ? WHERE id IN chain`).run(session.id, Number(value));
-  }
-  return { title, ...flags };
+function label({ profile, session, payload }) {
+  hermesCode(profile, "label", session.id, payload);
+  return payload;
 }
 
-const onTranscript = {
-  reset: ({ store, receipt }) => advance(store, receipt, "session_reset"),
-  compress,
-  model: changeModel,
-};
+const onTranscript = { reset, compress, model: changeModel };
 
-function assertIdle(store, sessionId) {
-  const admitted = store.prepare("SELECT 1 FROM session_admissions WHERE target_session_id = ? AND status = ?");
-  if (admitted.get(sessionId, "unknown")) throw refuse("unknown_execution");
-  if (admitted.get(sessionId, "started")) throw refuse("session_busy");
+function assertIdle(profile, sessionId) {
+  const sql = "SELECT 1 FROM session_admissions WHERE target_session_id = ? AND status = ?";
+  if (row(profile.storePath, sql, sessionId, "unknown")) throw refuse("unknown_execution");
+  if (row(profile.storePath, sql, sessionId, "started")) throw refuse("session_busy");
 }
 
 /** `session.mutate`, with its checks in the order in which Hermes makes them. */
@@ -101,33 +85,29 @@ export function mutate({ gateway, profile }, params) {
     throw refuse("invalid_params");
   }
   const receipt = receiptOf(profile, session_id);
-  return writeStore(profile.storePath, (store) => {
-    const session = store.prepare("SELECT * FROM sessions WHERE id = ?").get(session_id);
-    if (!session) throw refuse("not_found");
-    const key = `gateway.mutation.v1.${sha256(`${session_id} ${request_id}`)}`;
-    const digest = sha256(JSON.stringify([operation, payload, expected_revision, expected_generation]));
-    const earlier = JSON.parse(store.prepare("SELECT value FROM state_meta WHERE key = ?").pluck().get(key) ?? null);
-    if (earlier && earlier.digest !== digest) throw refuse("admission_conflict");
-    if (earlier) return earlier.result;
+  const session = row(profile.storePath, "SELECT * FROM sessions WHERE id = ?", session_id);
+  if (!session) throw refuse("not_found");
+  const key = `gateway.mutation.v1.${sha256(`${session_id} ${request_id}`)}`;
+  const digest = sha256(JSON.stringify([operation, payload, expected_revision, expected_generation]));
+  const earlier = JSON.parse(row(profile.storePath, "SELECT value FROM state_meta WHERE key = ?", key)?.value ?? null);
+  if (earlier && earlier.digest !== digest) throw refuse("admission_conflict");
+  if (earlier) return earlier.result;
 
-    const fences = { revision: session.runtime_revision, execution_generation: session.runtime_generation };
-    if (expected_revision !== fences.revision) throw refuse("revision_conflict", fences);
-    if ((expected_generation ?? fences.execution_generation) !== fences.execution_generation) {
-      throw refuse("stale_generation", fences);
-    }
-    if (fenced && !receipt) throw refuse("runtime_coordination_required");
-    if (fenced) assertIdle(store, session_id);
+  const fences = { revision: session.runtime_revision, execution_generation: session.runtime_generation };
+  if (expected_revision !== fences.revision) throw refuse("revision_conflict", fences);
+  if ((expected_generation ?? fences.execution_generation) !== fences.execution_generation) {
+    throw refuse("stale_generation", fences);
+  }
+  if (fenced && !receipt) throw refuse("runtime_coordination_required");
+  if (fenced) assertIdle(profile, session_id);
 
-    const added = (onTranscript[operation] ?? label)({ store, gateway, profile, session, receipt, payload });
-    if (added.status) return { session_id, operation, ...added };
-    const after = { revision: fences.revision + 1, execution_generation: fences.execution_generation + Number(fenced) };
-    const result = { session_id, operation, ...after, ...added };
-    store
-      .prepare("UPDATE sessions SET runtime_revision = ?, runtime_generation = ? WHERE id = ?")
-      .run(after.revision, after.execution_generation, session_id);
-    const save = store.prepare("REPLACE INTO state_meta (key, value) VALUES (?, ?)");
-    if (fenced) save.run(receiptPrefix + session_id, JSON.stringify(receipt));
-    save.run(key, JSON.stringify({ digest, result }));
-    return result;
-  });
+  const added = (onTranscript[operation] ?? label)({ gateway, profile, session, receipt, payload });
+  if (added.status) return { session_id, operation, ...added };
+  const after = { revision: fences.revision + 1, execution_generation: fences.execution_generation + Number(fenced) };
+  const result = { session_id, operation, ...after, ...added };
+  const sql = "UPDATE sessions SET runtime_revision = ?, runtime_generation = ? WHERE id = ?";
+  write(profile, sql, after.revision, after.execution_generation, session_id);
+  if (fenced) saveMeta(profile, receiptPrefix + session_id, receipt);
+  saveMeta(profile, key, { digest, result });
+  return result;
 }

@@ -74,7 +74,8 @@ export const sessionMethods = {
       if (!subscribed.has(params.session_id)) throw refuse("permission_denied");
       const { end, admission } = admitTurn(gateway, profile, params.session_id, params.text, params.submission_id);
       if (gateway.bots[profile.name]?.usesTool) emit("tool.start", { name: "terminal" });
-      else emit("message.complete", { text: end.reply ?? end.error, outcome: admission.outcome });
+      // A reply was streamed, so only an error is spelled out.
+      else emit("message.complete", { text: end.error ?? null, outcome: admission.outcome });
       return { ...admission, status: "queued", outcome: null, execution_generation: null };
     },
   ],

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { execa } from "execa";
 import fs from "fs-extra";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { attach } from "../../src/hermes/gateway/attach.ts";
 import { withSocket } from "../../src/hermes/gateway/socket.ts";
 import { findHome, requireProfile } from "../../src/hermes/home.ts";
@@ -10,6 +10,7 @@ import { OpenStores } from "../../src/hermes/store/open-stores.ts";
 import { doubleHermesPath, gatewayDouble } from "../support/gateway-double/gateway-double.ts";
 import { row, rows } from "../support/gateway-double/turns.ts";
 import { gatewayHome } from "../support/gateway-home.ts";
+import { describeOnBuilds } from "../support/real-hermes.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { offlineProfileFiles, scriptedProvider } from "../support/scripted-provider.ts";
 
@@ -56,7 +57,7 @@ async function onRealInstall() {
 
 const installs = { "the double": onDouble, ...(process.env.HERMES_BIN && { HERMES_BIN: onRealInstall }) };
 
-describe.each(Object.entries(installs))("a unified gateway, on %s", (_, install) => {
+describeOnBuilds("0.22.2").each(Object.entries(installs))("a unified gateway, on %s", (_, install) => {
   /** A running gateway whose `writer` has had one turn in the room. */
   async function started() {
     const hermes = await install();
@@ -124,13 +125,16 @@ describe.each(Object.entries(installs))("a unified gateway, on %s", (_, install)
     expect(holders("@writer first")).toEqual([{ session_id: old.sessionId }]);
   });
 
-  test("the old transcript can be renamed and pinned by its own id, which leaves the child alone", async () => {
+  test("the old transcript and the child are each labelled by their own id", async () => {
     const { request, mutate, conversation, session } = await started();
     const old = conversation().sessionId;
     await mutate(request("reset"));
-    await mutate(request("sidebar", { title: "Retired", pinned: true, hidden: false }, old));
-    expect(session(old)).toMatchObject({ title: "Retired", pinned: 1, hidden: 0 });
-    expect(session(conversation().sessionId).pinned).toBe(0);
+    await mutate(request("sidebar", { title: "Retired", pinned: true }, old));
+    expect(session(old)).toMatchObject({ title: "Retired", pinned: 1, hidden: 1 });
+    const child = conversation().sessionId;
+    expect(session(child)).toMatchObject({ pinned: 0, hidden: 0 });
+    await mutate(request("sidebar", { hidden: true }, child));
+    expect(session(child).hidden).toBe(1);
   });
 
   test("with nothing to change, compress and model answer `noop` and leave the fences", async () => {

@@ -1,22 +1,26 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { spawn } from "@lydell/node-pty";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { addLocalSession } from "../../src/demo/sample-member-session.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { writeStore } from "../../src/hermes/store/connection.ts";
 import { doubleHermesPath, faults, gatewayDouble } from "../support/gateway-double/gateway-double.ts";
-import { refuse } from "../support/gateway-double/refusals.ts";
+import { hermesCode } from "../support/gateway-double/hermes-code.ts";
+import { summaries } from "../support/gateway-double/mutations.ts";
+import { Refusal, refuse } from "../support/gateway-double/refusals.ts";
 import { takeTurn } from "../support/gateway-double/turns.ts";
 import { gatewayHome } from "../support/gateway-home.ts";
 import { overflowedRoom } from "../support/gateway-repair.ts";
+import { describeOnBuilds } from "../support/real-hermes.ts";
 import { session } from "../support/rows.ts";
 import { fileHashes } from "../support/sandbox.ts";
 
+const describeUnified = describeOnBuilds("0.22.2");
 const rotate = ["--action", "rotate"];
 const reset = "session.mutate reset";
 
-describe("repairing a unified room", () => {
+describeUnified("repairing a unified room", () => {
   test.each([true, false])("a working summariser compresses, with no reset (in place: %s)", async (inPlace) => {
     const box = await overflowedRoom("unified");
     box.gateway.compressInPlace = inPlace;
@@ -66,7 +70,8 @@ describe("repairing a unified room", () => {
     box.editor.addMessages(chat, sampleConversation(60, 9000));
     expect(await box.run(["repair", "--unattended", "--yes"])).toMatchObject({ exitCode: 0 });
     expect(box.gateway.callsTo("session.mutate compress")).toMatchObject([{ session_id: chat }]);
-    expect(session(box.editor, chat)).toMatchObject({ title: "Bot Chat", message_count: 4 });
+    expect(session(box.editor, chat)).toMatchObject({ title: "Bot Chat", hidden: 1 });
+    expect(session(box.editor, chat).message_count).toBeLessThan(30);
   });
 
   test("at a terminal, the gateway is started after a question of its own", async () => {
@@ -116,6 +121,21 @@ describe("repairing a unified room", () => {
     expect(box.gateway.callsTo(reset)).toEqual([]);
   });
 
+  test.each([true, false])(
+    "a turn that follows the compression keeps the reset away (in place: %s)",
+    async (inPlace) => {
+      const box = await overflowedRoom("unified");
+      Object.assign(box.gateway, { summariser: "grows", compressInPlace: inPlace });
+      box.gateway.once("session.mutate compress", ({ handle }) => {
+        const result = handle();
+        hermesCode(box.writer, "append", result.target_session_id, { messages: sampleConversation(2) });
+        return result;
+      });
+      expect(await box.repair()).toMatchObject({ outcome: "unverified", error: { code: "plan_outdated" } });
+      expect(box.gateway.callsTo(reset)).toEqual([]);
+    },
+  );
+
   test("a compression that another turn overtakes is not followed by a reset", async () => {
     const box = await overflowedRoom("unified");
     box.gateway.once("session.mutate compress", () => {
@@ -126,18 +146,45 @@ describe("repairing a unified room", () => {
   });
 });
 
-describe("what is not proved is not claimed", () => {
+describeUnified("what is not proved is not claimed", () => {
   test.each([
     [reset, rotate],
     ["session.mutate compress", ["--action", "compress"]],
-    ["session.mutate sidebar", rotate],
     ["groups.send", rotate],
   ])("a gateway that accepts %s and changes nothing", async (name, args) => {
     const box = await overflowedRoom("unified");
     box.gateway.once(name, faults.changeNothing);
     const { outcome, exitCode } = await box.repair(...args);
     expect([outcome, exitCode === 0]).toEqual(["unverified", false]);
-    if (name.endsWith("sidebar")) expect(box.markersPosted(), "the handover is still sent").toHaveLength(1);
+  });
+
+  const unloadable = () => {
+    throw refuse("storage_unavailable");
+  };
+
+  test.each([
+    ["accepted and not made", faults.changeNothing],
+    ["refused for good", unloadable],
+  ])("labels that are %s are reported, and the handover is still posted", async (_, fault) => {
+    const box = await overflowedRoom("unified");
+    for (const _label of ["hidden", "pinned"]) box.gateway.once("session.mutate sidebar", fault);
+    const result = await box.repair(...rotate);
+    expect(result.outcome).toBe("unverified");
+    expect(JSON.stringify(result)).toMatch(/did not pin the old session.*Do not delete it/);
+    expect(box.markersPosted()).toHaveLength(1);
+  });
+
+  test.each([
+    ["storage_unavailable", "session_refused"],
+    ["launch_credentials_unavailable", "key_changed"],
+  ])("a lasting %s is named, and leads to neither a reset nor a run to finish", async (reason, code) => {
+    const box = await overflowedRoom("unified");
+    box.gateway.once("session.mutate compress", () => {
+      throw refuse(reason);
+    });
+    expect(await box.repair()).toMatchObject({ exitCode: 4, outcome: "refused", error: { code } });
+    expect(box.gateway.callsTo(reset)).toEqual([]);
+    expect(JSON.stringify(await box.json(["check"]))).not.toContain("cut off");
   });
 
   test("a marker that lands in the old transcript", async () => {
@@ -165,7 +212,7 @@ describe("what is not proved is not claimed", () => {
   });
 });
 
-describe("nothing is done twice", () => {
+describeUnified("nothing is done twice", () => {
   const calls = [reset, "session.mutate sidebar", "groups.send"];
   const expectDoneOnce = (box, name) => {
     expect(box.conversation().lineage).toHaveLength(2);
@@ -193,7 +240,18 @@ describe("nothing is done twice", () => {
     const box = await overflowedRoom("unified");
     await box.repairKilledAt("session.mutate compress");
     expect(await box.repair()).toMatchObject({ outcome: "verified", members: [{ rotated: false }] });
-    expect(box.texts(box.oldId).filter((text) => text.includes("CONTEXT SUMMARY"))).toHaveLength(1);
+    expect(box.texts(box.oldId).filter((text) => text.includes(summaries.works))).toHaveLength(1);
+  });
+
+  test("after a passing fault of the gateway's storage", async () => {
+    const box = await overflowedRoom("unified");
+    box.gateway.once(reset, ({ handle }) => {
+      handle();
+      throw new Refusal(5001, "storage_unavailable", { reason: "storage_unavailable" });
+    });
+    expect(await box.repair(...rotate)).toMatchObject({ outcome: "unverified" });
+    expect(await box.repair(...rotate)).toMatchObject({ outcome: "verified" });
+    expectDoneOnce(box, reset);
   });
 
   test("after the gateway dies with the reply unsent, and is started again", async () => {
@@ -209,7 +267,32 @@ describe("nothing is done twice", () => {
   });
 });
 
-describe("a stale route", () => {
+describeUnified("Hermes' own upkeep, between the plan and the reset", () => {
+  const pages = Array.from({ length: 30 }, (_, page) => [
+    {
+      role: "assistant",
+      tool_calls: JSON.stringify([{ id: `c${page}`, function: { name: "read", arguments: "{}" } }]),
+    },
+    { role: "tool", tool_call_id: `c${page}`, tool_name: "read", content: `Page ${page}. `.repeat(2200) },
+  ]).flat();
+  const messages = [...sampleConversation(3), ...pages, ...sampleConversation(2).slice(1)];
+
+  test.each([
+    ["prune_tool_results", {}],
+    ["compress", { summary: summaries.works }],
+  ])("%s outdates the plan, and is not taken for our work", async (operation, options) => {
+    const box = await overflowedRoom("unified", { messages });
+    box.gateway.once("session.info", ({ handle }) => {
+      hermesCode(box.writer, operation, box.oldId, options);
+      return handle();
+    });
+    expect(await box.repair()).toMatchObject({ outcome: "refused", error: { code: "plan_outdated" } });
+    expect(box.gateway.calls.filter(({ name }) => name.startsWith("session.mutate"))).toEqual([]);
+    expect(box.texts(box.oldId).slice(0, messages.length)).toEqual(messages.map(({ content }) => content ?? null));
+  });
+});
+
+describeUnified("a stale route", () => {
   async function onOldModel() {
     const box = await overflowedRoom("unified", { messages: sampleConversation(4) });
     writeStore(box.writer.storePath, (store) =>
@@ -235,7 +318,7 @@ describe("a stale route", () => {
   });
 });
 
-describe("probing through the gateway", () => {
+describeUnified("probing through the gateway", () => {
   const remembers = (sent) => /plum-\w+/.exec(sent)[0];
 
   test.each([
