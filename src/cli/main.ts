@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { existsSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { CommanderError } from "commander";
 import { storageProblem } from "../system/files/storage-problem.ts";
 import { errorCode, errorMessage, Problem } from "../system/problem.ts";
@@ -61,10 +63,29 @@ async function main(args: string[]): Promise<number> {
   }
 }
 
-// A closed pipe or terminal must not end a repair halfway.
-process.stdout.on("error", (error) => {
-  if (!["EPIPE", "EIO"].includes(errorCode(error))) throw error;
-});
-void main(process.argv.slice(2)).then((status) => {
+/** Output that cannot be written must not end a repair halfway. Unless its reader just left, that is said at the end. */
+function outliveOutputFaults(args: string[]): void {
+  let fault: Error | undefined;
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", (error) => {
+    if (!["EPIPE", "EIO"].includes(errorCode(error))) fault ??= error;
+  });
+  process.once("beforeExit", () => {
+    if (!fault) return;
+    const text = cliText.outputLost({ detail: fault.message });
+    new Terminal(chosenLanguage(args), process.stderr).print([{ lead: "✗ ", leadStyle: "red", text }]);
+    process.exitCode ||= exitStatus.failed;
+  });
+}
+
+/** A scheduler or an old shell can name a temporary folder that is gone. The system's own then serves, for Hermes too. */
+function forgetMissingTemporaryFolder(): void {
+  for (const variable of ["TMPDIR", "TEMP", "TMP"]) if (!existsSync(tmpdir())) delete process.env[variable];
+}
+
+const commandLine = process.argv.slice(2);
+outliveOutputFaults(commandLine);
+forgetMissingTemporaryFolder();
+void main(commandLine).then((status) => {
   process.exitCode = status;
 });

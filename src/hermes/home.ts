@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { appDataFolder, expandPath, homeCandidates } from "../system/folders.ts";
+import { appDataFolder, expandPath } from "../system/folders.ts";
 import type { Platform } from "../system/platform.ts";
 import { Problem } from "../system/problem.ts";
-import { runPowerShell } from "../system/system-tools.ts";
+import { registeredFolder } from "../system/system-tools.ts";
 import { homeText } from "../text/catalog.ts";
 import { sqliteStoragePath, storageFolder } from "./desktop/level-folder.ts";
+import { homeCandidates } from "./folders.ts";
 
 export interface Profile {
   name: string;
@@ -45,11 +46,14 @@ export function usualHome(platform: Platform): string {
   return candidates.find(isHome) ?? (candidates[0] as string);
 }
 
+const registeredHomes = new WeakMap<Platform, string | null>();
+
 /** Desktop also reads HERMES_HOME from the registry, which a terminal opened earlier has not inherited. */
 function usualOrRegisteredHome(platform: Platform): string {
-  const usual = usualHome(platform);
-  if (platform.system !== "windows" || isHome(usual) || platform.env.HERMES_HOME) return usual;
-  return runPowerShell(platform, "[Environment]::GetEnvironmentVariable('HERMES_HOME', 'User')") || usual;
+  const { system, env } = platform;
+  if (system !== "windows" || env.HERMES_HOME?.trim() || env.HERMES_DESKTOP_USER_DATA_DIR) return usualHome(platform);
+  if (!registeredHomes.has(platform)) registeredHomes.set(platform, registeredFolder(platform, "HERMES_HOME"));
+  return registeredHomes.get(platform) ?? usualHome(platform);
 }
 
 function profilesIn(root: string): Profile[] {

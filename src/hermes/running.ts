@@ -1,69 +1,106 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { hostname } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { optionalJsonText } from "../system/files/json-file.ts";
+import { parseObject } from "../system/json.ts";
 import { errorMessage, Problem } from "../system/problem.ts";
-import { isAlive, otherProcesses, type RunningProcess } from "../system/processes.ts";
+import { otherProcesses, type RunningProcess } from "../system/processes.ts";
 import { homeText } from "../text/catalog.ts";
-import { type Home, type Profile, rootOf, usualHome } from "./home.ts";
+import { isHermesCommand } from "./command-lines.ts";
+import { type Home, type Profile, requireProfile, rootOf, usualHome } from "./home.ts";
+import { findRoomRecords } from "./rooms/gateway/room-records.ts";
+import { isOpenElsewhere } from "./store/connection.ts";
+import { distantBackends, holdersOf } from "./store/holders.ts";
 import { OpenStores } from "./store/open-stores.ts";
-import { hasTable } from "./store/schema.ts";
-
-// Each must be the program itself, so that an editor with a Hermes file open is not taken for Hermes.
-const hermesCommands = [
-  /^"?(?:(?! -).)*?\bpython[\w.]*"?(?: -\w+)* (?:-m (?:tui_gateway\.entry|hermes_cli\.main|gateway\.run)|(?!-)(?:(?! -).)*[\\/]hermes(?:\.exe)?"?)(?: |$)/i,
-  /^(?:"[^"]*[\\/]|\S*[\\/])?hermes(?:\.exe)?"?(?: |$)/i,
-  /^\S*\/Hermes\w*\.app\/Contents\/MacOS\//,
-];
 
 function servesHome(running: RunningProcess, home: Home): boolean {
-  if (!hermesCommands.some((pattern) => pattern.test(running.command))) return false;
+  if (!isHermesCommand(running.command)) return false;
   const env = running.env();
   // With its home unknown, it counts if it runs as the user who owns ours.
-  if (!env) return running.uid === null || running.uid === statSync(home.root).uid;
-  return rootOf(usualHome({ ...home.platform, env, userHome: env.HOME ?? home.platform.userHome })) === home.root;
+  const counts =
+    env?.HERMES_HOME || env?.HOME
+      ? rootOf(usualHome({ ...home.platform, env, userHome: env.HOME ?? home.platform.userHome })) === home.root
+      : running.uid === null || running.uid === statSync(home.root).uid;
+  // One that has ended since the list was made shows no environment either, whichever home was its own.
+  return counts && running.stillRuns();
 }
 
-const heartbeatSeconds = 120;
-
-/** Leases and heartbeats are all that shows of a Hermes in a container or on another machine. */
-function distantHolders(profiles: Profile[]): string[] {
+function withStores<Result>(read: (stores: OpenStores) => Result): Result {
   const stores = new OpenStores();
-  const now = Date.now() / 1000;
-  const holders = profiles.flatMap(
-    (profile) =>
-      stores.read(profile, (store) => {
-        const column = (table: string, sql: string, ...values: unknown[]): string[] =>
-          hasTable(store, table)
-            ? store
-                .prepare<unknown[], string>(sql)
-                .pluck()
-                .all(...values)
-            : [];
-        const leases = ["session_turn_leases", "compression_locks"]
-          .flatMap((table) => column(table, `SELECT holder FROM ${table} WHERE expires_at > ?`, now))
-          .filter((holder) => {
-            const pid = /^pid=(\d+):(?!pidns=)/.exec(holder)?.[1];
-            return !pid || isAlive(Number(pid));
-          });
-        const beating = "SELECT host FROM gateway_heartbeats WHERE last_heartbeat > ? AND host != ?";
-        return [...leases, ...column("gateway_heartbeats", beating, now - heartbeatSeconds, hostname())];
-      }) ?? [],
-  );
-  stores.close();
-  return holders;
+  try {
+    return read(stores);
+  } finally {
+    stores.close();
+  }
 }
 
-/**
- * Names whatever may write to these profiles' stores; empty when it is safe for us to. Any Hermes of the same
- * home counts, since one backend can serve every profile and opens a store only when it needs it.
- */
-export function storeUsers(home: Home, profiles: Profile[]): string[] {
+/** The ids of the running messaging gateways that, by their own records, have no way to any of these profiles. */
+function unrelatedGateways(home: Home, profiles: Profile[]): unknown[] {
+  const isOurs = (name: unknown): boolean => profiles.some((profile) => profile.name === name);
+  const records = home.profiles.map(({ name, dir }) => {
+    const record = parseObject(optionalJsonText(join(dir, "gateway_state.json"), 1024 * 1024).text);
+    const serves = [name, record.served_profiles].flat().some(isOurs);
+    return { pid: record.pid, isUnrelated: record.gateway_state === "running" && !serves };
+  });
+  const pids = records.map(({ pid }) => pid).filter((pid) => pid !== undefined);
+  const unrelated = pids.filter((pid) => records.every((record) => record.pid !== pid || record.isUnrelated));
+  if (unrelated.length === 0) return [];
+  // Any gateway may drive a hosted room, and with it every member, whichever profiles it serves.
+  const seated = withStores((stores) => findRoomRecords(home, stores)).flatMap(({ members }) => members);
+  return seated.some(({ profile, remote }) => !remote && isOurs(profile)) ? [] : unrelated;
+}
+
+/** Those gateways' processes, with the launchers that Windows keeps waiting above each. */
+function harmlessAmong(processes: RunningProcess[], home: Home, profiles: Profile[]): Set<RunningProcess> {
+  const gateways = processes.filter(({ command, writes }) => !writes && /[ '"]gateway\b(?![\\/])/.test(command));
+  const pids = gateways.length > 0 ? unrelatedGateways(home, profiles) : [];
+  const harmless = new Set(gateways.filter(({ pid }) => pids.includes(pid)));
+  for (const { parent } of harmless) {
+    const launcher = gateways.find(({ pid }) => pid === parent);
+    if (launcher) harmless.add(launcher);
+  }
+  return harmless;
+}
+
+function visibleUsers(home: Home, profiles: Profile[]): RunningProcess[] {
   const files = profiles.map(({ storePath }) => (existsSync(storePath) ? realpathSync(storePath) : storePath));
-  let processes: RunningProcess[];
   try {
-    processes = otherProcesses(home.platform, files).filter((each) => each.writes || servesHome(each, home));
+    return otherProcesses(home.platform, files).filter((each) => each.writes || servesHome(each, home));
   } catch (error) {
     throw new Problem("refused", "process_scan_failed", homeText.scanFailed({ detail: errorMessage(error) }));
   }
+}
+
+const looksAtLock = 20;
+
+/** A `check` or a dashboard has a store open too, but only for a moment. */
+async function staysOpen(path: string): Promise<boolean> {
+  for (let look = 0; look < looksAtLock; look++) {
+    if (!isOpenElsewhere(path)) return false;
+    await sleep(100);
+  }
+  return true;
+}
+
+/**
+ * Names whatever may write to these profiles' stores; empty when it is safe for us to. Any backend of the same
+ * home counts, since one can serve every profile and opens a store only when it needs it.
+ */
+export async function storeUsers(home: Home, profiles: Profile[]): Promise<string[]> {
+  const visible = visibleUsers(home, profiles);
+  const harmless = harmlessAmong(visible, home, profiles);
   // Ids only: a command line can hold a token.
-  return processes.length > 0 ? processes.map(({ pid }) => `pid ${pid}`) : distantHolders(profiles);
+  const pids = visible.filter((each) => !harmless.has(each)).map(({ pid }) => `pid ${pid}`);
+  if (pids.length > 0 || profiles.length === 0) return pids;
+
+  // A Hermes in a container, or on another machine, shows only in the stores: a shared backend in the root's.
+  const root = requireProfile(home, "default");
+  const holders = withStores((stores) => [
+    ...profiles.flatMap((profile) => stores.read(profile, holdersOf) ?? []),
+    ...(stores.read(root, distantBackends) ?? []),
+  ]);
+  if (holders.length > 0) return [...new Set(holders)];
+  const paths = new Set([...profiles, ...(harmless.size > 0 ? [] : [root])].map(({ storePath }) => storePath));
+  for (const path of paths) if (await staysOpen(path)) return [path];
+  return [];
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { membersIn, type RepairAction } from "../diagnosis/report.ts";
+import { canStartChild } from "../hermes/gateway/launcher.ts";
 import type { Workshop } from "../repair/context.ts";
 import { engineOf } from "../repair/engines/engines.ts";
 import { roomHandoverNote } from "../repair/handover.ts";
@@ -16,7 +17,7 @@ import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
 import { type Candidate, candidatesIn } from "./candidates.ts";
 import { stepApplies } from "./conditions.ts";
-import { makeTarget } from "./make-target.ts";
+import { makeTarget, type TargetRules } from "./make-target.ts";
 import type { RepairPlaybook } from "./repair-playbook.ts";
 import type { Survey } from "./survey.ts";
 
@@ -77,12 +78,12 @@ function stepsFor(targets: Target[], { playbook, marker }: PlanRequest): Planned
   });
 }
 
-function cautionsFor({ seat }: Candidate, target: Target, planner: Planner): Message[] {
+function cautionsFor({ seat }: Candidate, target: Target, { launcher }: Planner, rules: TargetRules): Message[] {
   if (target.action === "checkpoint") return [];
   const clears = target.engine === "desktop" && (target.action === "rescue" || target.rotation === "unlinked");
   return [
     !engineOf(target).undoable && planText.noUndo(target),
-    !planner.launcher && planText.noHermes(),
+    !rules.hasHermes(target.engine) && (launcher ? planText.cannotStart({ path: launcher }) : planText.noHermes()),
     clears && seat?.hold && planText.clearsHold(target),
     clears && seat?.blocker && planText.clearsStranded(target),
   ].filter((caution) => !!caution);
@@ -99,7 +100,14 @@ export async function makePlan(
   const { thresholds } = playbook;
   const runId = newRunId();
   const notes = request.notes && (await planner.redact(request.notes));
-  const rules = { marker, mayEscalate: kind === "repair" && !request.action, hasHermes: planner.launcher !== null };
+  const { launcher } = planner;
+  const hasChild = canStartChild({ launcher, home: survey.home });
+  const rules: TargetRules = {
+    marker,
+    mayEscalate: kind === "repair" && !request.action,
+    // A unified gateway is reached through the command itself.
+    hasHermes: (engine) => (engine === "unified" ? launcher !== null : hasChild),
+  };
   const chosen: Candidate[] = [];
   const targets: Target[] = [];
   const cautions: Message[] = [];
@@ -120,7 +128,7 @@ export async function makePlan(
         const path = transcriptPath(join(planner.runsFolder, runId), target);
         target.roomHandover = await roomHandoverNote(candidate.room?.log ?? [], { ...options, transcriptPath: path });
       }
-      cautions.push(...cautionsFor(candidate, target, planner));
+      cautions.push(...cautionsFor(candidate, target, planner, rules));
       transcriptBytes += facts ? facts.bytes + facts.messages * transcriptBytesPerMessage : 0;
       chosen.push(candidate);
       targets.push(target);

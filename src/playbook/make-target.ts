@@ -16,7 +16,8 @@ export interface TargetRules {
   marker: Plan["marker"];
   /** Whether a compression that does not help may be followed by a rotation. */
   mayEscalate: boolean;
-  hasHermes: boolean;
+  /** Whether the Hermes that this engine works through can be started. */
+  hasHermes(engine: Target["engine"]): boolean;
 }
 
 interface StoreFacts {
@@ -120,9 +121,9 @@ export function makeTarget(
   const obstacle = rotationObstacle(way, candidate, survey, rules);
   if (action === "rotate" && obstacle) throw obstacle;
   // With no Hermes to try a compression, only a Bot that cannot answer at all is worth a rotation.
-  const worthRotating = rules.hasHermes || member.verdict === "context_overflow";
+  const worthRotating = rules.hasHermes(engine) || member.verdict === "context_overflow";
   const rotation = action === "compress" && (obstacle || !rules.mayEscalate || !worthRotating) ? null : way;
-  if (action === "compress" && !rules.hasHermes && !rotation)
+  if (action === "compress" && !rules.hasHermes(engine) && !rotation)
     throw refusal("no_hermes", planText.compressNeedsHermes(member));
   const target: Target = {
     key,

@@ -3,9 +3,9 @@ import type { Platform } from "./platform.ts";
 
 // Where each system keeps things. These only build names; the callers look at the disk.
 
-const pathsOf = (platform: Platform): PlatformPath => (platform.system === "windows" ? win32 : posix);
+export const pathsOf = (platform: Platform): PlatformPath => (platform.system === "windows" ? win32 : posix);
 
-function localAppData({ env, userHome }: Platform): string {
+export function localAppData({ env, userHome }: Platform): string {
   return env.LOCALAPPDATA || win32.join(userHome, "AppData", "Local");
 }
 
@@ -18,20 +18,7 @@ export function expandPath(path: string, { env, userHome }: Platform): string {
     .replace(/\$\{(\w+)\}|\$(\w+)|%(\w+)%/g, (whole, braced, bare, windows) => env[braced ?? bare ?? windows] ?? whole);
 }
 
-/** Best first. HERMES_HOME stands alone: falling back past it would diagnose the wrong install. */
-export function homeCandidates(platform: Platform): string[] {
-  const { env, system, userHome } = platform;
-  const { join } = pathsOf(platform);
-  if (env.HERMES_HOME?.trim()) return [expandPath(env.HERMES_HOME, platform)];
-  const suffix = env.HERMES_DATA_DIR_SUFFIX ?? "";
-  return [
-    ...(env.HERMES_DESKTOP_USER_DATA_DIR ? [join(env.HERMES_DESKTOP_USER_DATA_DIR, "hermes-home")] : []),
-    ...(system === "windows" ? [join(localAppData(platform), `hermes${suffix}`)] : []),
-    join(userHome, `.hermes${suffix}`),
-  ];
-}
-
-/** The folder in which Electron apps, Desktop among them, each have one of their own. */
+/** The folder in which Electron apps each have one of their own. */
 export function appDataFolder({ env, system, userHome }: Platform): string {
   if (system === "windows") return env.APPDATA || win32.join(userHome, "AppData", "Roaming");
   if (system === "macos") return posix.join(userHome, "Library", "Application Support");
@@ -44,18 +31,6 @@ export function defaultBackupFolder(platform: Platform): string {
   if (system === "windows") return win32.join(localAppData(platform), "hermes-fix");
   if (system === "macos") return posix.join(appDataFolder(platform), "hermes-fix");
   return posix.join(env.XDG_DATA_HOME || posix.join(userHome, ".local", "share"), "hermes-fix");
-}
-
-/** Where installers put the `hermes` command; a double-clicked launcher may not have these on its PATH. */
-export function launcherFolders(root: string, platform: Platform): string[] {
-  const { join } = pathsOf(platform);
-  if (platform.system === "windows") return [join(root, "bin"), join(root, "hermes-agent", "venv", "Scripts")];
-  return [
-    join(platform.userHome, ".local", "bin"),
-    join(root, "hermes-agent", "venv", "bin"),
-    "/usr/local/bin",
-    "/opt/hermes/bin",
-  ];
 }
 
 /** One word of a command that the user will paste: into a POSIX shell, or on Windows into cmd or PowerShell. */

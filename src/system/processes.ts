@@ -1,27 +1,33 @@
 import { readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { uptime } from "node:os";
 import { basename } from "node:path";
 import type { Platform } from "./platform.ts";
-import { errorCode } from "./problem.ts";
+import { errorCode, ifReadable } from "./problem.ts";
 import { runPowerShell, runTool } from "./system-tools.ts";
 
 export interface RunningProcess {
   pid: number;
+  parent: number | null;
   command: string;
   /** Null where the system does not say. */
   uid: number | null;
   /** Its environment, or null where the system does not show it. */
   env(): NodeJS.ProcessEnv | null;
+  /** False where it is known to have ended, or become another program, since the list was made. */
+  stillRuns(): boolean;
   /** Whether it has one of the files that were asked about open for writing. Windows does not say. */
   writes: boolean;
 }
 
-/** A process can exit, or belong to another user, at any point of a scan. */
-function ifReadable<Value>(read: () => Value): Value | null {
-  try {
-    return read();
-  } catch {
-    return null;
-  }
+const procFile = (pid: string | number, name: string): string => readFileSync(`/proc/${pid}/${name}`, "utf8");
+const commandOf = (pid: string): string => procFile(pid, "cmdline").replaceAll("\0", " ").trim();
+
+/** Null off Linux, and once the process is gone. */
+function statusOf(pid: string | number): { state: string; parent: number; startTicks: number } | null {
+  const line = ifReadable(() => procFile(pid, "stat"));
+  if (!line) return null;
+  const fields = line.slice(line.lastIndexOf(")") + 2).split(" ");
+  return { state: fields[0] ?? "", parent: Number(fields[1]), startTicks: Number(fields[19]) };
 }
 
 function linuxProcesses(_: Platform, files: string[]): RunningProcess[] {
@@ -36,13 +42,15 @@ function linuxProcesses(_: Platform, files: string[]): RunningProcess[] {
     const link = `/proc/${pid}/fd/${fd}`;
     const target = readlinkSync(link).replace(/ \(deleted\)$/, "");
     if (!files.includes(target) && !(names.has(basename(target)) && identities.has(identity(link)))) return false;
-    return /^flags:\s*\d*[12]$/m.test(readFileSync(`/proc/${pid}/fdinfo/${fd}`, "utf8"));
+    return /^flags:\s*\d*[12]$/m.test(procFile(pid, `fdinfo/${fd}`));
   };
-  const describe = (pid: string): RunningProcess => ({
+  const describe = (pid: string, command = commandOf(pid)): RunningProcess => ({
     pid: Number(pid),
-    command: readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim(),
+    parent: statusOf(pid)?.parent ?? null,
+    command,
     uid: statSync(`/proc/${pid}`).uid,
-    env: () => ifReadable(() => variablesIn(readFileSync(`/proc/${pid}/environ`, "utf8").split("\0"))),
+    env: () => ifReadable(() => variablesIn(procFile(pid, "environ").split("\0"))),
+    stillRuns: () => ifReadable(() => commandOf(pid)) === command,
     writes: (ifReadable(() => readdirSync(`/proc/${pid}/fd`)) ?? []).some((fd) =>
       ifReadable(() => writesThrough(pid, fd)),
     ),
@@ -58,32 +66,56 @@ function macosProcesses(platform: Platform, files: string[]): RunningProcess[] {
   // lsof exits with 1 when nobody has one of the files open.
   const holders = runTool(platform, "lsof", ["-w", "-F", "pa", "--", ...files], [0, 1]).split(/^p/m);
   const writers = holders.filter((holder) => /^a[uw]$/m.test(holder)).map((holder) => Number.parseInt(holder, 10));
-  const table = runTool(platform, "ps", ["-axww", "-o", "pid=,uid=,command="]);
-  return Array.from(table.matchAll(/^\s*(\d+)\s+(-?\d+)\s+(.*)$/gm), ([, pid = "", uid, command = ""]) => ({
-    pid: Number(pid),
-    command,
-    uid: Number(uid),
-    env: () => {
-      const line = runTool(platform, "ps", ["-wwE", "-o", "command=", "-p", pid], [0, 1]).trim();
-      const variables = variablesIn(line.slice(command.length).split(/ (?=\w+=)/));
-      return variables.HOME ? variables : null;
+  const table = runTool(platform, "ps", ["-axww", "-o", "pid=,ppid=,uid=,command="]);
+  return Array.from(
+    table.matchAll(/^\s*(\d+)\s+(\d+)\s+(-?\d+)\s+(.*)$/gm),
+    ([, pid = "", parent, uid, command = ""]) => {
+      let line: string | undefined;
+      const withVariables = (): string => {
+        line ??= runTool(platform, "ps", ["-wwE", "-o", "command=", "-p", pid], [0, 1]).trim();
+        return line;
+      };
+      return {
+        pid: Number(pid),
+        parent: Number(parent),
+        command,
+        uid: Number(uid),
+        env: () =>
+          variablesIn(
+            withVariables()
+              .slice(command.length)
+              .split(/ (?=\w+=)/),
+          ),
+        stillRuns: () => withVariables().startsWith(command.trim()),
+        writes: writers.includes(Number(pid)),
+      };
     },
-    writes: writers.includes(Number(pid)),
-  }));
+  );
 }
 
+const windowsLists = new WeakMap<Platform, { list: RunningProcess[]; goodUntil: number }>();
+
+/** The list takes seconds, and is that old on arrival. So it serves for as long again: one list for guards in a row. */
 function windowsProcesses(platform: Platform): RunningProcess[] {
-  const script = "ConvertTo-Json @(Get-CimInstance Win32_Process | Select-Object ProcessId, Name, CommandLine)";
-  const table: { ProcessId: number; Name: string; CommandLine: string | null }[] = JSON.parse(
+  const askedAt = performance.now();
+  const latest = windowsLists.get(platform);
+  if (latest && askedAt < latest.goodUntil) return latest.list;
+  const script =
+    "ConvertTo-Json @(Get-CimInstance Win32_Process | Select-Object ProcessId, ParentProcessId, Name, CommandLine)";
+  const table: { ProcessId: number; ParentProcessId: number; Name: string; CommandLine: string | null }[] = JSON.parse(
     runPowerShell(platform, script),
   );
-  return table.map((row) => ({
+  const list = table.map((row) => ({
     pid: row.ProcessId,
+    parent: row.ParentProcessId,
     command: row.CommandLine ?? row.Name,
     uid: null,
     env: () => null,
+    stillRuns: () => true,
     writes: false,
   }));
+  windowsLists.set(platform, { list, goodUntil: 2 * performance.now() - askedAt });
+  return list;
 }
 
 /** Every process but this one. Throws where the scan itself fails, since that does not mean that nothing runs. */
@@ -94,8 +126,23 @@ export function otherProcesses(platform: Platform, files: string[]): RunningProc
 
 export function isAlive(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    // A process that was killed keeps its id until its parent collects it, which in a container may be never.
+    return process.kill(pid, 0) && statusOf(pid)?.state !== "Z";
   } catch (error) {
     return errorCode(error) === "EPERM";
   }
+}
+
+const hostPidNamespace = "4026531836";
+const ticksPerSecond = 100;
+
+/** Null off Linux. */
+export function pidNamespace(): string | null {
+  return ifReadable(() => readlinkSync("/proc/self/ns/pid").replace(/\D/g, ""));
+}
+
+/** Whether we are in a container that began after `at`: whatever ran then is outside it, and out of our sight. */
+export function predatesPidNamespace(at: number): boolean {
+  const first = pidNamespace() === hostPidNamespace ? null : statusOf(1);
+  return first !== null && at < Date.now() - (uptime() - first.startTicks / ticksPerSecond) * 1000;
 }

@@ -1,19 +1,15 @@
 import { join } from "node:path";
 import { execaSync } from "execa";
 import fs from "fs-extra";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { SampleProfile } from "../../src/demo/sample-profile.ts";
-import { findLauncher, stdioCommand } from "../../src/hermes/gateway/launcher.ts";
+import { homeCandidates, launcherFolders } from "../../src/hermes/folders.ts";
+import { canStartChild, findLauncher, stdioCommand } from "../../src/hermes/gateway/launcher.ts";
 import { findHome } from "../../src/hermes/home.ts";
 import { storeUsers } from "../../src/hermes/running.ts";
-import { writeStore } from "../../src/hermes/store/connection.ts";
-import {
-  appDataFolder,
-  defaultBackupFolder,
-  homeCandidates,
-  launcherFolders,
-  shellWord,
-} from "../../src/system/folders.ts";
+import { openDatabase, writeStore } from "../../src/hermes/store/connection.ts";
+import { appDataFolder, defaultBackupFolder, shellWord } from "../../src/system/folders.ts";
+import { pidNamespace } from "../../src/system/processes.ts";
 import { sampleRoom } from "../support/sample-room.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -83,52 +79,115 @@ describe.skipIf(process.platform === "win32")("through the seam", () => {
     expect(execaSync("sh", ["-c", `printf %s ${shellWord(word, linux)}`]).stdout).toBe(word);
   });
 
-  test("on Windows, any Hermes process counts, and a program that only mentions Hermes does not", () => {
-    const commands = [
+  const onWindows = (commands, parents = {}) => {
+    const table = commands.map((CommandLine, index) => ({
+      ProcessId: index + 1,
+      ParentProcessId: parents[index + 1] ?? 0,
+      Name: "System",
+      CommandLine,
+    }));
+    return machine("windows", { powershell: printing(JSON.stringify(table)) });
+  };
+
+  test("on Windows, any Hermes process counts, and a program that only mentions Hermes does not", async () => {
+    const managed = "C:\\Users\\小 明\\hermes\\tools\\python-3.14\\python.exe";
+    const script = "import os, re, sys\nimport hermes_bootstrap\n";
+    const hermes = [
       '"C:\\Users\\小明\\AppData\\Local\\hermes\\hermes-agent\\venv\\Scripts\\python.exe" -m hermes_cli.main serve',
       '"C:\\Program Files\\Hermes\\Hermes.exe" --type=renderer',
       "C:\\hermes\\bin\\hermes.exe gateway run",
       'C:\\Python\\pythonw.exe -I "C:\\My Apps\\hermes" gateway',
+      `"${managed}" -I -c "${script}" serve`,
+      `"${managed}" -I -c "import base64; exec(base64.b64decode('${btoa(script)}'))" serve`,
+      `"${managed}" -X utf8 -P -c "import sys; from hermes_cli.main import main; sys.exit(main())"`,
+      `"${managed}" -I "C:\\hermes\\bin\\hermes-acp.exe"`,
+      "hermes-acp",
+      "python -m acp_adapter",
+    ];
+    const others = [
       "notepad.exe C:\\hermes\\config.yaml",
       "node C:\\npm\\hermes-fix\\dist\\hermes-fix.js --hermes C:\\hermes\\bin\\hermes.exe",
       "python tool.py --home C:\\Users\\a\\hermes",
+      `"${managed}" -c "print('hermes')"`,
+      'findstr -c "import hermes_bootstrap"',
       null,
     ];
-    const table = commands.map((CommandLine, index) => ({ ProcessId: index + 1, Name: "System", CommandLine }));
-    expect(machine("windows", { powershell: printing(JSON.stringify(table)) }).users()).toEqual([
-      "pid 1",
-      "pid 2",
-      "pid 3",
-      "pid 4",
-    ]);
+    expect(await onWindows([...hermes, ...others]).users()).toEqual(hermes.map((_, index) => `pid ${index + 1}`));
   });
 
-  test("on Windows, the home may be named only in the registry", () => {
+  test("a gateway and its launcher count only for a profile that it serves, or that sits in a hosted room", async () => {
+    const command = "C:\\hermes\\bin\\hermes.exe gateway run";
+    const { root, users } = onWindows([command, `python.exe ${command}`], { 2: 1 });
+    const withRecord = (record) => {
+      fs.writeJsonSync(join(root, "gateway_state.json"), { pid: 2, gateway_state: "running", ...record });
+      return users();
+    };
+    expect(await withRecord({})).toEqual([]);
+    expect(await withRecord({ served_profiles: ["default", "editor"] })).toEqual([]);
+    for (const record of [{ served_profiles: ["default", "writer"] }, { gateway_state: "starting" }, { pid: 9 }])
+      expect(await withRecord(record)).toEqual(["pid 1", "pid 2"]);
+    const shared = openDatabase(join(root, "shared-state.db"));
+    shared.exec(`CREATE TABLE hosted_rooms AS SELECT 'r' AS room_id, 'r' AS name, '[{"profile":"writer"}]' AS members_json,
+      '' AS authority_gateway_id, NULL AS disbanded_at, 0 AS created_at`);
+    shared.close();
+    expect(await withRecord({})).toEqual(["pid 1", "pid 2"]);
+  });
+
+  test("on Windows, guards in a row share one process list, and a later guard gets a new one", async () => {
+    const { script, dir, home, profile } = machine("windows");
+    script(join(dir, "bin/powershell"), `echo >> "${dir}/asked"; echo []`);
+    const [found, asked] = [home(), () => fs.statSync(join(dir, "asked")).size];
+    const clock = vi.spyOn(performance, "now").mockReturnValueOnce(0).mockReturnValue(3000);
+    onTestFinished(() => clock.mockRestore());
+    for (let guard = 0; guard < 3; guard++) await storeUsers(found, [profile]);
+    expect(asked()).toBe(1);
+    clock.mockReturnValue(6000);
+    await storeUsers(found, [profile]);
+    expect(asked()).toBe(2);
+  });
+
+  test.each([
+    ["reg", (home) => ({ reg: printing(`\r\n    Path    REG_SZ    x\r\n    HERMES_HOME    REG_SZ    ${home}\r`) })],
+    ["PowerShell, as reg garbles it", (home) => ({ reg: "echo ' HERMES_HOME REG_SZ ??'", powershell: printing(home) })],
+    ["PowerShell, as reg is forbidden", (home) => ({ reg: "exit 1", powershell: printing(home) })],
+  ])("on Windows, the registry's home wins over a leftover default one, through %s", (_, tools) => {
     const { platform, root, script, dir } = machine("windows");
-    script(join(dir, "bin/powershell"), printing(root));
+    // The names that Windows' rules build are relative ones here.
+    const before = process.cwd();
+    process.chdir(dir);
+    onTestFinished(() => process.chdir(before));
+    const [leftover] = homeCandidates(platform);
+    fs.ensureFileSync(join(leftover, "config.yaml"));
+    expect(findHome({}, { ...platform }).root).toBe(join(dir, leftover));
+    for (const [name, body] of Object.entries(tools(root))) script(join(dir, "bin", name), body);
     expect(findHome({}, platform).root).toBe(root);
   });
 
-  test("on macOS, a writer of the store and a backend of this home count, and another home's does not", () => {
+  test("on macOS, a writer of the store and a backend of this home count; another home's, or one that ended, does not", async () => {
     const box = machine("macos", { lsof: printing("p11\nf3\nau\np12\nf4\nar") });
     const backend = "/Users/a b/venv/bin/python -u -m tui_gateway.entry";
-    const table = ["11 501 sqlite3", "12 501 viewer", `13 501 ${backend}`, `14 501 ${backend}`].join("\n");
-    const body = `case "$*" in *"-p 13") echo "${backend} HOME=${box.userHome} A=b";; *"-p 14") echo "${backend} HERMES_HOME=/other HOME=/x";; *) ${printing(table)}\n;; esac`;
+    const table = [
+      "11 1 501 sqlite3",
+      "12 1 501 viewer",
+      ...[13, 14, 15].map((pid) => `${pid} 1 ${process.getuid()} ${backend}`),
+    ].join("\n");
+    const body = `case "$*" in *"-p 13") echo "${backend} HOME=${box.userHome} A=b";; *"-p 14") echo "${backend} HERMES_HOME=/other HOME=/x";; *"-p 15") exit 1;; *) ${printing(table)}\n;; esac`;
     box.script(join(box.dir, "bin/ps"), body);
-    expect(box.users()).toEqual(["pid 11", "pid 13"]);
+    expect(await box.users()).toEqual(["pid 11", "pid 13"]);
   });
 
-  test("a scan that fails is a refusal, not an all-clear", () => {
-    expect(() => machine("windows", { powershell: "exit 1" }).users()).toThrow("could not be checked");
+  test("a scan that fails is a refusal, not an all-clear", async () => {
+    await expect(machine("windows", { powershell: "exit 1" }).users()).rejects.toThrow("could not be checked");
   });
 
-  test("a live lease from a container counts; an expired one, or that of a dead process, does not", () => {
-    const { profile, users } = machine("windows", { powershell: "echo []" });
+  test("a live lease from a container counts; an expired one, or that of a dead process, does not", async () => {
+    const { profile, users } = onWindows([]);
     const now = Date.now() / 1000;
     const leases = [
       ["a", "pid=7:pidns=99:turn=1", now + 60],
       ["b", "pid=8:pidns=99:turn=1", now - 1],
       ["c", "pid=4194305:turn=1", now + 60],
+      ["d", `pid=4194305${pidNamespace() ? `:pidns=${pidNamespace()}` : ""}:turn=1`, now + 60],
     ];
     writeStore(profile.storePath, (store) => {
       for (const lease of leases)
@@ -136,7 +195,7 @@ describe.skipIf(process.platform === "win32")("through the seam", () => {
           .prepare("INSERT INTO session_turn_leases (conversation_id, holder, expires_at) VALUES (?, ?, ?)")
           .run(lease);
     });
-    expect(users()).toEqual(["pid=7:pidns=99:turn=1"]);
+    expect(await users()).toEqual(["pid=7:pidns=99:turn=1"]);
   });
 
   test("Desktop's folder is found for the usual home, and never for another", () => {
@@ -164,5 +223,30 @@ describe.skipIf(process.platform === "win32")("through the seam", () => {
     script(join(userHome, ".local/bin/hermes"), `exec "${dir}/my venv/bin/hermes" "$@"`);
     const [python] = await stdioCommand(findLauncher(home(), undefined), home(), profile);
     expect(python).toBe(join(dir, "my venv/bin/python"));
+  });
+
+  test("a managed launcher is known by its text, behind a shim too, and a command that leads nowhere is not", async () => {
+    const { home, script, dir, profile } = machine("linux");
+    script(join(dir, "my tree/hermes"), `[ "$1" = --print-runtime-command ] && echo '["python", "-I"]'`);
+    script(join(dir, "shim"), `exec '${dir}/my tree/hermes' "$@"`);
+    script(join(dir, "docker"), 'exec docker exec box hermes "$@"');
+    script(join(dir, "loop/hermes"), `exec ${dir}/loop/hermes "$@"`);
+    const starts = (name) => canStartChild({ launcher: join(dir, name), home: home() });
+    expect(["shim", "docker", "loop/hermes"].map(starts)).toEqual([true, false, false]);
+    expect(await stdioCommand(join(dir, "shim"), home(), profile)).toEqual(["python", "-I"]);
+  });
+
+  test.each([
+    ["windows", "bin/hermes.exe"],
+    ["macos", null],
+  ])("on %s, the bundled Desktop is found, and its manifest names its Python", async (system, alias) => {
+    const { home, script, userHome, dir, profile } = machine(system, { powershell: "" });
+    const payload = join(userHome, "Applications/Hermes.app/Contents/Resources/agent-payload");
+    const runtime = { storePython: "tools/python", repoDir: "repo", sitePackages: "venv/packages" };
+    fs.outputJsonSync(join(payload, "manifest.json"), { runtime });
+    for (const file of ["tools/python", "bin/hermes"]) script(join(payload, file), "");
+    if (alias) fs.symlinkSync(join(payload, "bin/hermes"), join(dir, alias));
+    const command = await stdioCommand(findLauncher(home(), undefined), home(), profile);
+    expect([command[0], ...command.slice(-2)]).toEqual(Object.values(runtime).map((path) => join(payload, path)));
   });
 });

@@ -1,21 +1,32 @@
-import { existsSync, realpathSync } from "node:fs";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { existsSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { execa } from "execa";
 import which from "which";
-import { readTextFile } from "../../system/files/text-file.ts";
-import { expandPath, launcherFolders } from "../../system/folders.ts";
-import { parseJson } from "../../system/json.ts";
-import { Problem } from "../../system/problem.ts";
+import { optionalJsonText } from "../../system/files/json-file.ts";
+import { expandPath } from "../../system/folders.ts";
+import { parseJson, parseObject, valueAt } from "../../system/json.ts";
+import { ifReadable, Problem } from "../../system/problem.ts";
 import { gatewayText } from "../../text/catalog.ts";
+import { withScriptDecoded } from "../command-lines.ts";
+import { bytecodeFolder, launcherFolders } from "../folders.ts";
 import type { Home, Profile } from "../home.ts";
+
+type Command = [string, ...string[]];
+
+/** Windows refuses `stat` on an app execution alias, and so `which` misses it. It can be read as a link. */
+const aliasTarget = (path: string): string | null => ifReadable(() => resolve(dirname(path), readlinkSync(path)));
 
 /** The path of the `hermes` command, or null where none is installed. Starts nothing. */
 export function findLauncher(home: Home, given: string | undefined): string | null {
   const { platform } = home;
   const path = [platform.env.PATH ?? "", ...launcherFolders(home.root, platform)].join(delimiter);
-  const found = which.sync(given === undefined ? "hermes" : expandPath(given, platform), { nothrow: true, path });
+  const name = given === undefined ? "hermes" : expandPath(given, platform);
+  const aliases = (): string[] =>
+    path.split(delimiter).map((folder) => resolve(folder, name.replace(/(\.exe)?$/i, ".exe")));
+  const found =
+    which.sync(name, { nothrow: true, path }) ?? (platform.system === "windows" && aliases().find(aliasTarget));
   if (!found && given !== undefined) throw new Problem("usage", "bad_hermes", gatewayText.notACommand({ path: given }));
-  return found && resolve(found);
+  return found ? resolve(found) : null;
 }
 
 export function hermesEnvironment(home: Home, profile: Profile): NodeJS.ProcessEnv {
@@ -23,31 +34,75 @@ export function hermesEnvironment(home: Home, profile: Profile): NodeJS.ProcessE
 }
 
 const stdioModule = "tui_gateway.entry";
+const runtimeFlag = "--print-runtime-command";
+const largestLauncher = 1024 * 1024;
+const mostShims = 4;
 
-function venvPython(binFolder: string): string | undefined {
+const throughPython = (python: string): Command => [python, "-u", "-P", "-m", stdioModule];
+
+function venvCommand(binFolder: string): Command | undefined {
   if (!existsSync(join(binFolder, "..", "pyvenv.cfg"))) return undefined;
-  return ["python", "python.exe"].map((name) => join(binFolder, name)).find(existsSync);
+  const python = ["python", "python.exe"].map((name) => join(binFolder, name)).find(existsSync);
+  return python ? throughPython(python) : undefined;
 }
 
-/** The Python named by a script's `#!` line, or that of the venv into which an installer's shim leads. */
-function pythonBehindScript(launcher: string): string | undefined {
-  if (/\.exe$/i.test(launcher)) return undefined;
-  const script = readTextFile(launcher, 1024 * 1024);
-  const shimmed = /^exec "?([^"\n]+)\/hermes\b/m.exec(script)?.[1];
-  return shimmed ? venvPython(shimmed) : /^#!(?:\S*env )?(.*python[\d.]*)/.exec(script)?.[1];
+// The bundled Python knows of no packages. Only `addsitedir` reads their .pth files, and the variables are for workers.
+const bundleScript = [
+  "import os, runpy, site, sys",
+  "roots = [sys.argv.pop(1), sys.argv.pop(1)]",
+  "sys.path[:0] = roots",
+  "site.addsitedir(roots[1])",
+  "os.environ.pop('PYTHONHOME', None)",
+  "os.environ.update(PYTHONPATH=os.pathsep.join(roots), PYTHONPYCACHEPREFIX=sys.pycache_prefix)",
+  `runpy.run_module('${stdioModule}', run_name='__main__', alter_sys=True)`,
+].join("; ");
+
+/** The bundled Desktop's launcher runs only the command line, so its Python is started as its manifest describes. */
+function bundleCommand(binFolder: string, { platform }: Home): Command | undefined {
+  const payload = dirname(binFolder);
+  const { runtime } = parseObject(optionalJsonText(join(payload, "manifest.json"), largestLauncher).text);
+  const [python, code, packages] = ["storePython", "repoDir", "sitePackages"]
+    .map((key) => valueAt(runtime, key))
+    .map((path) => (typeof path === "string" ? path : undefined));
+  // Code outside the payload is Nix's, which needs variables that only its own wrapper sets.
+  if (!python || !code || !packages || isAbsolute(code) || !existsSync(resolve(payload, python))) return undefined;
+  const flags = ["-I", "-u", "-X", "utf8", "-X", `pycache_prefix=${bytecodeFolder(platform)}`];
+  return [resolve(payload, python), ...flags, "-c", bundleScript, resolve(payload, code), resolve(payload, packages)];
+}
+
+/** `managed`: only the launcher knows which of its environments is current, so it has to be asked. */
+function commandBehind(launcher: string, home: Home, shims = 0): Command | "managed" | undefined {
+  const file = ifReadable(() => realpathSync(launcher)) ?? aliasTarget(launcher) ?? launcher;
+  const beside = bundleCommand(dirname(file), home) ?? venvCommand(dirname(file));
+  if (beside) return beside;
+  // A Windows launcher is a program with its script appended, uncompressed.
+  const script = ifReadable(() => (statSync(file).size > largestLauncher ? "" : readFileSync(file, "utf8"))) ?? "";
+  if (withScriptDecoded(script).includes(runtimeFlag)) return "managed";
+  const shimmed = /^exec ["']?([^"'\n]+\/hermes)["' ]/m.exec(script)?.[1];
+  if (shimmed)
+    return shims < mostShims ? commandBehind(expandPath(shimmed, home.platform), home, shims + 1) : undefined;
+  const python = /^#!(?:\S*env )?(.*python[\d.]*)/.exec(script)?.[1];
+  return python && (!isAbsolute(python) || existsSync(python)) ? throughPython(python) : undefined;
+}
+
+function knownCommand(launcher: string, home: Home): Command | "managed" | undefined {
+  return commandBehind(launcher, home) ?? launcherFolders(home.root, home.platform).map(venvCommand).find(Boolean);
+}
+
+/** Whether there is a way to start Hermes' stdio backend. Reads files only, so that a plan can depend on it. */
+export function canStartChild({ launcher, home }: { launcher: string | null; home: Home }): boolean {
+  return launcher !== null && knownCommand(launcher, home) !== undefined;
 }
 
 /** The command line that starts Hermes' stdio backend. */
-export async function stdioCommand(launcher: string, home: Home, profile: Profile): Promise<[string, ...string[]]> {
-  let python = venvPython(dirname(realpathSync(launcher)));
-  if (!python) {
-    // Only a managed install knows this flag, and only it knows which of its environments is current.
-    const options = { env: hermesEnvironment(home, profile), reject: false, timeout: 60_000, stdin: "ignore" } as const;
-    const { stdout, failed } = await execa(launcher, ["--print-runtime-command", "--module", stdioModule], options);
-    const managed = parseJson(stdout);
-    if (!failed && Array.isArray(managed) && managed.length > 0) return managed.map(String) as [string, ...string[]];
-    python = pythonBehindScript(launcher) ?? launcherFolders(home.root, home.platform).map(venvPython).find(Boolean);
-  }
-  if (!python) throw new Problem("refused", "no_python", gatewayText.noPython({ path: launcher }));
-  return [python, "-u", "-P", "-m", stdioModule];
+export async function stdioCommand(launcher: string, home: Home, profile: Profile): Promise<Command> {
+  const command = knownCommand(launcher, home);
+  if (!command) throw new Problem("refused", "no_python", gatewayText.noPython({ path: launcher }));
+  if (command !== "managed") return command;
+  const options = { env: hermesEnvironment(home, profile), reject: false, timeout: 60_000, stdin: "ignore" } as const;
+  const { stdout, failed } = await execa(launcher, [runtimeFlag, "--module", stdioModule], options);
+  const printed = parseJson(stdout);
+  if (!failed && Array.isArray(printed) && printed.length > 0) return printed.map(String) as Command;
+  // If the install is broken, this fails too, and in Hermes' own words.
+  return [launcher, "--run-module", stdioModule];
 }

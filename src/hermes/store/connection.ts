@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type Database from "better-sqlite3";
 import { storageProblem } from "../../system/files/storage-problem.ts";
-import { errorCode, Problem } from "../../system/problem.ts";
+import { errorCode, ifReadable, Problem } from "../../system/problem.ts";
 import { storeText } from "../../text/catalog.ts";
 
 /**
@@ -44,14 +44,62 @@ export function openDatabase(path: string, options: Database.Options = {}): Stor
   }
 }
 
-export function openReadOnly(path: string): Store {
-  const options = { readonly: true, fileMustExist: true };
+function openWith(path: string, parameter: string): Store {
+  return openDatabase(`${pathToFileURL(path).href}?${parameter}`, { readonly: true, fileMustExist: true });
+}
+
+/** Sidecars would be ours, and Hermes could not write them. Only as root does SQLite give them to the store's owner. */
+function belongsToAnother(path: string): boolean {
+  const user = process.geteuid?.();
+  return Boolean(user) && (statSync(path, { throwIfNoEntry: false })?.uid ?? user) !== user;
+}
+
+/** Without locks SQLite declines a WAL store, before it has made any sidecar. */
+function isInWalMode(path: string): boolean {
   try {
-    return openDatabase(path, options);
+    openWith(path, "nolock=1").close();
+    return false;
   } catch (error) {
-    // A WAL store in a read-only folder cannot get its sidecars. With no WAL there is no writer to miss.
-    if (errorCode(error) !== "SQLITE_READONLY_DIRECTORY" || existsSync(`${path}-wal`)) throw error;
-    return openDatabase(`${pathToFileURL(path).href}?immutable=1`, options);
+    return errorCode(error) === "SQLITE_CANTOPEN";
+  }
+}
+
+export function openReadOnly(path: string): Store {
+  // With no WAL there is no writer to miss, so a store that may not get its sidecars can be read without them.
+  const hasWal = (): boolean => existsSync(`${path}-wal`);
+  if (belongsToAnother(path)) {
+    if (!hasWal() && isInWalMode(path)) return openWith(path, "immutable=1");
+    if (!existsSync(`${path}-shm`)) return openWith(path, "readonly_shm=1");
+  }
+  try {
+    return openDatabase(path, { readonly: true, fileMustExist: true });
+  } catch (error) {
+    if (errorCode(error) !== "SQLITE_READONLY_DIRECTORY" || hasWal()) throw error;
+    return openWith(path, "immutable=1");
+  }
+}
+
+/**
+ * Whether another connection has this WAL store open, in any process or container that shares our file locks. Nothing
+ * is written. In other journal modes an idle connection holds no lock, and this is false.
+ */
+export function isOpenElsewhere(path: string): boolean {
+  if (!existsSync(`${path}-wal`) || (belongsToAnother(path) && !existsSync(`${path}-shm`))) return false;
+  let probe: Store | undefined;
+  let reader: Store | null = null;
+  try {
+    probe = openDatabase(path, { fileMustExist: true, timeout: 0 });
+    probe.exec("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK");
+    probe.exec("PRAGMA locking_mode = NORMAL; SELECT 1 FROM sqlite_master LIMIT 1");
+    // Were the probe the last to close, it would fold the WAL into the store, which has not been backed up yet.
+    reader = ifReadable(() => openReadOnly(path));
+    return false;
+  } catch (error) {
+    // Any other fault is for whoever reads the store to name.
+    return errorCode(error).startsWith("SQLITE_BUSY");
+  } finally {
+    probe?.close();
+    reader?.close();
   }
 }
 

@@ -1,6 +1,7 @@
 import { parseObject, valueAt } from "../../system/json.ts";
 import type { Store } from "./connection.ts";
 import { type Exchange, endingOf, isPrompt, latestExchange } from "./exchange.ts";
+import { holderIsDead, type Lease, leaseTables } from "./holders.ts";
 import { contentText, type MessageRow, recentMessages, selectMessages, summaryIn, timeOf } from "./messages.ts";
 import { hasTable } from "./schema.ts";
 import { type SessionRow, sessionById } from "./sessions.ts";
@@ -23,8 +24,10 @@ export interface SessionState {
   compaction: { through: number; summaryAt: number | null } | null;
   /** Rows were set aside while older ones stay active: a rewind, or a compression undone. */
   rewound: boolean;
-  /** An unexpired turn lease or compression lock. */
+  /** An unexpired turn lease or compression lock, whose holder may be alive. */
   lease: { since: number; evidence: string } | null;
+  /** The process that took the latest turn died in the middle of it. */
+  cutOff: boolean;
 }
 
 export const recentRows = 60;
@@ -56,20 +59,29 @@ function compactionOf(store: Store, id: string, sizes: MessageSize[]): Pick<Sess
   return { compaction: { through: timeOf(inactive), summaryAt: summary ? timeOf(summary) : null }, rewound };
 }
 
-function leaseOn(store: Store, lineage: string[], storeName: string): SessionState["lease"] {
-  const leases = [
-    ["session_turn_leases", "conversation_id", lineage[0]],
-    ["compression_locks", "session_id", lineage.at(-1)],
+function leaseOn(
+  store: Store,
+  lineage: string[],
+  storeName: string,
+  promptAt: number,
+): Pick<SessionState, "lease" | "cutOff"> {
+  const places = [
+    [leaseTables.turn, "conversation_id", lineage[0]],
+    [leaseTables.compression, "session_id", lineage.at(-1)],
   ] as const;
-  for (const [table, key, id] of leases) {
+  let cutOff = false;
+  for (const [table, key, id] of places) {
     if (!hasTable(store, table)) continue;
-    const since = store
-      .prepare<unknown[], number>(`SELECT acquired_at FROM ${table} WHERE ${key} = ? AND expires_at > ?`)
-      .pluck()
-      .get(id, Date.now() / 1000);
-    if (since !== undefined) return { since: since * 1000, evidence: `${storeName}, ${table} row ${id}` };
+    const lease = store.prepare<unknown[], Lease>(`SELECT * FROM ${table} WHERE ${key} = ?`).get(id);
+    if (!lease) continue;
+    const endsAt = lease.expires_at * 1000;
+    if (holderIsDead(lease)) cutOff ||= table === leaseTables.turn && promptAt < endsAt;
+    else if (endsAt > Date.now()) {
+      const since = (lease.acquired_at ?? 0) * 1000;
+      return { lease: { since, evidence: `${storeName}, ${table} row ${id}` }, cutOff: false };
+    }
   }
-  return null;
+  return { lease: null, cutOff };
 }
 
 function rowsOfLatestTurn(store: Store, id: string): MessageRow[] {
@@ -82,19 +94,20 @@ export function readSessionState(store: Store, id: string, lineage: string[], st
   const row = sessionById(store, id);
   if (!row) return null;
   const rows = rowsOfLatestTurn(store, id);
+  const promptsAt = rows.filter(isPrompt).map(timeOf);
   const endings = rows.map(endingOf);
   const sizes = messageSizes(store, id).sort((a, b) => a.id - b.id);
   return {
     row,
     evidence: `${storeName}, sessions row ${id}`,
     exchange: latestExchange(rows, storeName),
-    promptsAt: rows.filter(isPrompt).map(timeOf),
+    promptsAt,
     storedAt: rows.map(timeOf),
     replies: endings.filter((ending) => ending === "answer" || ending === "pass").length,
     hasEmptyReply: endings.includes("empty"),
     sizes,
     anchoredTokens: anchoredTokens(row, sizes),
     ...compactionOf(store, id, sizes),
-    lease: leaseOn(store, lineage, storeName),
+    ...leaseOn(store, lineage, storeName, Math.max(0, ...promptsAt)),
   };
 }

@@ -3,8 +3,9 @@ import { basename, join } from "node:path";
 import fs from "fs-extra";
 import { openDatabase, type Store } from "../../hermes/store/connection.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
+import { noUserHome } from "../../system/platform.ts";
 import { errorCode, Problem } from "../../system/problem.ts";
-import { runText } from "../../text/catalog.ts";
+import { cliText, runText } from "../../text/catalog.ts";
 
 /** SQLite's file lock, because the system releases it the moment a killed process is gone. */
 function takeLock(path: string, held: Store[]): void {
@@ -22,6 +23,7 @@ function takeLock(path: string, held: Store[]): void {
 
 /** Lets one hermes-fix at a time change a home. */
 export async function withHomeLock<Result>(runsFolder: string, work: () => Promise<Result>): Promise<Result> {
+  if (runsFolder.startsWith(noUserHome)) throw new Problem("usage", "no_user_home", cliText.noUserHome());
   const held: Store[] = [];
   try {
     await fs.ensureDir(runsFolder, 0o700).catch((error) => {

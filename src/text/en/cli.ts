@@ -2,6 +2,9 @@ export const cliText = {
   usage: "Wrong usage: {detail} (see `hermes-fix --help`)",
   internal:
     "hermes-fix met a fault of its own: {detail}. Run `hermes-fix history` to see whether a run was cut off, and please report this.",
+  outputLost:
+    "The output could not be written ({detail}). The work itself was not cut short: `hermes-fix history` shows how a run ended.",
+  noUserHome: "This account has no home folder to keep backups in. Name a folder with --backup-dir, or set HOME.",
   cancelled: "Cancelled.",
   needsYes: "Nothing was changed: without a terminal, hermes-fix writes only when you add --yes.",
   rollbackIsWhole:

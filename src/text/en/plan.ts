@@ -10,10 +10,12 @@ export const planText = {
   unblockOnlyGateway:
     "{profile}: `unblock` is only for rooms that a gateway drives. In a Desktop room, use --action rescue.",
   compressNeedsHermes:
-    "{profile}: compressing needs the `hermes` command, which was not found. Give its path with --hermes.",
+    "{profile}: compressing needs a `hermes` command that can be started, and none was found. Give its path with --hermes.",
   noUndo:
     "{profile}: Hermes has no undo for this change. Going back means restoring whole files, with the gateway stopped.",
   noHermes: "The `hermes` command was not found, so steps that need it will be skipped.",
+  cannotStart:
+    "Hermes cannot be started through {path}, as its Python was not found, so steps that need it will be skipped. To include them, pass --hermes with the `hermes` command inside Hermes' own folder.",
   clearsHold: "{profile} is paused in this room. Clearing Desktop's entries may wake it.",
   clearsStranded:
     "{profile}: Desktop will stop waiting for an unfinished turn. A late reply stays stored, but is not posted.",

@@ -9,9 +9,11 @@ export const planText: Translation<"planText"> = {
   noSession: "{profile} 在這個群聊還沒有對話，沒有可修復的內容。請在群聊中 @ 它。",
   rescueOnlyDesktop: "{profile}：`rescue` 只適用於由 Desktop 驅動的群聊。請執行 `hermes-fix check` 查看建議。",
   unblockOnlyGateway: "{profile}：`unblock` 只適用於由閘道驅動的群聊。Desktop 群聊請用 --action rescue。",
-  compressNeedsHermes: "{profile}：壓縮需要 `hermes` 指令，但找不到它。請用 --hermes 指定路徑。",
+  compressNeedsHermes: "{profile}：壓縮需要能啟動的 `hermes` 指令，但找不到。請用 --hermes 指定路徑。",
   noUndo: "{profile}：Hermes 無法復原這項變更。若要倒回，只能停止閘道後還原整個檔案。",
   noHermes: "找不到 `hermes` 指令，需要它的步驟將會略過。",
+  cannotStart:
+    "找不到 {path} 所用的 Python，無法啟動 Hermes，需要它的步驟將會略過。若要執行這些步驟，請用 --hermes 指定 Hermes 自己資料夾裡的 `hermes` 指令。",
   clearsHold: "{profile} 在這個群聊中已被暫停；清除 Desktop 的紀錄可能會喚醒它。",
   clearsStranded: "{profile}：Desktop 將不再等待未完成的回合。遲來的回覆仍會保存，但不會貼到群聊。",
   ifNeeded: "必要時：{step}",
