@@ -56,6 +56,7 @@ export class PlaybookFile {
     this.#yaml = readYamlFile(path);
     const [repeated] = repeatedKeysIn(this.#yaml).sort((a, b) => a.line - b.line);
     if (repeated) throw this.#faultAt(repeated.line, playbookText.repeated({ name: repeated.key }));
+    this.parse(z.object({ level: z.optional(z.number()) }));
     this.level = this.parse(z.object({ level: z.literal([1, 2, 3]) })).level;
   }
 

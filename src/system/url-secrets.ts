@@ -2,7 +2,7 @@ import { sha256 } from "./sha256.ts";
 
 /** The words that the paths of APIs are made of. Any other segment may be a token, whatever it looks like. */
 const pathWord =
-  /^(?:.{0,2}|v\d+[a-z]*\d?|api|apis|openai|anthropic|claude|gemini|google|azure|ollama|openrouter|deepseek|groq|litellm|compat|compatible|mode|backend|codex|coding|code|plan|paas|zen|chat|completions|messages|responses|models?|engines?|inference|deployments|endpoints?|serving|studio|gateway|proxy|router|relay|llm|mcp|sse|stream|http|bot|oauth|auth|token|accounts|client|projects|locations|global|services|webhooks?|hooks?|internal|public|prod|production|staging|test|dev|team|default)$/i;
+  /^(?:.{0,2}|v\d+[a-z]*\d?|api|apis|openai|anthropic|claude|gemini|google|azure|ollama|openrouter|deepseek|groq|litellm|compat|compatible|mode|backend|codex|coding|code|plan|paas|zen|chat|completions|messages|responses|models?|engines?|inference|deployments|endpoints?|serving|studio|gateway|proxy|router|relay|llm|mcp|sse|stream|http|bot|oauth|auth|token|accounts|client|projects|locations|global|services|webhooks?|hooks?|internal|public|prod|production|staging|test|dev|team|default|docs|catalog|telemetry|search|json)$/i;
 const shortestToken = 6;
 
 function isToken(segment: string, index: number, segments: string[]): boolean {
@@ -15,7 +15,7 @@ function isToken(segment: string, index: number, segments: string[]): boolean {
 /** Split by hand: `URL` refuses, or rewrites, passwords and variables as people write them. */
 function partsOf(url: string): { origin: string; userinfo: string; segments: string[]; query: string } {
   const [, scheme = "", userinfo = "", host = "", path = "", query = ""] =
-    /^([\w+.-]+:\/\/)?(?:([^/]*)@)?([^/?#]*)([^?#]*)(.*)$/s.exec(url) ?? [];
+    /^([\w+.-]+:\/\/)?(?:([^/]*|[^/:[]*:(?!\d+\/)[^@]*)@)?([^/?#]*)([^?#]*)(.*)$/s.exec(url) ?? [];
   return { origin: scheme + host, userinfo, segments: path.split("/"), query };
 }
 

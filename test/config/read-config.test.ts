@@ -47,6 +47,9 @@ describe("config.yaml as people save it", () => {
     ["a line with only a tab", clean.replace("sessions", "\t\nsessions"), /line 5 \(tab/],
     ["a template's placeholder", clean.replace("acme/owl-2", "{{model}}"), /line 3/],
     ["a quote left open", clean.replace("acme/owl-2", '"acme/owl-2'), /line 3/],
+    ["a full-width colon", clean.replace("provider: ", "provider："), /line 2 \(full width colon/],
+    ["a no-break space", clean.replace("provider: ", "provider:\u00a0"), /line 2 \(wide or unbreakable space/],
+    ["a pasted code fence", `\`\`\`yaml\n${clean}\`\`\`\n`, /line 1 \(backticks/],
     ["UTF-16", Buffer.from(`\uFEFF${clean}`, "utf16le"), /UTF-8/],
     ["plain text", "just words", /name: value/],
   ])("%s is a config error that names the cause", async (_, text, cause) => {

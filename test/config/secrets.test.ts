@@ -19,6 +19,8 @@ test.each([
   [".env", "A_KEY=replaced-1\nA_KEY=current-2\n# OLD_KEY=retired-3", "replaced-1 current-2 retired-3"],
   [".env", "BLOB=/9xKq2Lm/Zr8Tt41", "/9xKq2Lm/Zr8Tt41"],
   [".env", "DATABASE_URL=postgres://app:p%40ss-w0rd@db.example.com/notes", "p@ss-w0rd"],
+  [".env", "CACHE=redis://:with/slash9@db.example.com:6379/0", "with/slash9"],
+  [".env", "LAB_NAME=k3j4h5g6f7d8s9a0q1", "k3j4h5g6f7d8s9a0q1"],
   [".env", "CONNECTION=Server=db;Pwd=inner-77x;", "inner-77x"],
   ["auth.json", '{"providers": {"lab": {"whatever": "odd.field.value"}}}', "odd.field.value"],
   ["config.yaml", "model: {base_url: 'https://h.example/swordfish/v1'}", "/swordfish"],
@@ -45,14 +47,14 @@ test("a variable that the settings use as a key is one, whatever it is called", 
 test("names, model ids, hosts and paths are left alone", async () => {
   const redact = redactorWith({
     ".env": `PICK=wren-9-preview\nVISION=acme/finch-3\nSMTP=smtp.example.com\nNOTES=/srv/my-notes\nWORK=C:\\Work\\notes
-TZ=Asia/Taipei\nTERMINAL_TIMEOUT=180000\nBOT=writer\nDATABASE_URL=postgres://reader:s3cret-pw@db.example.com/library`,
+SSH_KEY=~/.ssh/id_lab\nTOKEN_LIMIT=128000\nTZ=Asia/Taipei\nTERMINAL_TIMEOUT=180000\nBOT=writer\nDATABASE_URL=postgres://reader:s3cret-pw@db.example.com/library`,
     "auth.json": '{"active_provider": "openrouter", "credential_pool": {"a": [{"last_status": "exhausted"}]}}',
     "config.yaml": `model: {default: "\${PICK}", base_url: "https://llm.example/compatible-mode/v1?api-version=2026-10-21"}
 ${server("args: [-y, '@acme/server-files', /srv/shared, --transport, streamable, mcp-server-time]")}
     headers: {Content-Type: application/json, X-Title: Field guide}`,
   });
   const ordinary = `wren-9-preview acme/finch-3 smtp.example.com /srv/my-notes C:\\Work\\notes Asia/Taipei 180000 writer
-reader db.example.com/library openrouter exhausted https://llm.example/compatible-mode/v1 2026-10-21 @acme/server-files
+~/.ssh/id_lab 128000 reader db.example.com/library openrouter exhausted https://llm.example/compatible-mode/v1 2026-10-21 @acme/server-files
 /srv/shared streamable mcp-server-time application/json Field guide, in the room Token: launch-2027`;
   expect(await redact(ordinary)).toBe(ordinary);
   expect(await redact("token: a8f3-k2j9-x7q1 token=launch-2027")).toBe("token: [redacted] token=[redacted]");

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test } from "vitest";
 import { sampleConfig, sampleConversation } from "../../src/demo/sample-profile.ts";
+import { launchDashboard } from "../dashboard/launch.ts";
 import { stdioDouble } from "../support/faults.ts";
 import { activeTexts } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
@@ -67,6 +68,8 @@ DATABASE_URL=postgres://app:${secrets.inDatabaseUrl}@db.example/notes\n`,
       ["verify", "--yes", "--json", "--hermes", stdioDouble],
       ["history", "--json"],
     ];
+    const page = JSON.stringify(await (await launchDashboard(box)).view());
+    expect(page).toContain("exceeded for key");
     const shown = [];
     for (const command of commands) shown.push((await box.cli(command, options)).all);
     // Backups and transcripts are exact copies, kept for the owner alone.
@@ -79,6 +82,7 @@ DATABASE_URL=postgres://app:${secrets.inDatabaseUrl}@db.example/notes\n`,
     expect(shown[5]).toContain("bad key ");
     const everything = [
       ...shown,
+      page,
       handover,
       ...written.map((file) => fs.readFileSync(join(box.backups, file), "utf8")),
     ].join("\n");

@@ -98,6 +98,7 @@ test.each([
     "Line 6: “min_reduction” is missing, or is not of the type number",
   ],
   [`${withSteps("backup", "acceptance")}steps: []`, "Line 5: “steps” is there twice"],
+  ['level: "2"', "Line 1: “level” is missing, or is not of the type number"],
   ["", "“level” must be one of: 1, 2, 3"],
   ["level: 2\nsteps:\n\t- step: backup", "line 3"],
   [Buffer.from(`\ufeff${shipped(2)}`, "utf16le"), "UTF-8"],

@@ -7,17 +7,21 @@ const deepest = 64;
 
 /** Names that say that they hold a credential, as against those that only name or count one. */
 export const secretName =
-  /^(?!.*(?:_env|Env|_url|_file|_path|_type|_dir|record_key)$).*(?:key(?!word|board)|token(?!s|izer)|secret|passw|passphrase|(?:^|[_-])(?:pass|pwd|pin)$|credential|authorization|cookie|webhook)/i;
+  /^(?!.*(?:_env|Env|_url|_file|_path|_type|_dir|_limit|_budget|_count|_size|_ttl|_seconds|record_key)$).*(?:key(?!word|board)|token(?!s|izer)|secret|passw|passphrase|(?:^|[_-])(?:pass|pwd|pin)$|credential|authorization|cookie|webhook)/i;
 
 /** Names of variables, headers, flags and fields of auth.json that say that they hold something else. */
 const settingName =
-  /(?:^|[_-])(?:models?|provider|host|hostname|domain|port|dir|directory|folder|path|file|root|home|cwd|region|name|user|username|users|channel|lang|language|locale|tz|timezone|level|mode|env|environment|backend|transport|image|voice|format|type|version|beta|timeout|agent|accept|referer|title|toolsets|label|source|status|scope|reason|message|at|default)$|^id$/i;
+  /(?:^|[_-])(?:models?|provider|host|hostname|domain|port|dir|directory|folder|path|file|root|home|cwd|region|name|user|username|users|channel|lang|language|locale|tz|timezone|level|mode|env|environment|backend|transport|image|voice|format|type|version|beta|flow|method|strategy|timeout|limit|bytes|size|seconds|agent|accept|referer|title|toolsets|label|source|status|scope|reason|message|at|default)$|^id$/i;
+
+/** Where a key file is kept is no secret. */
+const surePath = /^(?:[A-Za-z]:|~|\.\.?|\/(?:home|Users|root|etc|opt|var|run|srv|mnt))[\\/]/;
+/** No name excuses a long run of letters and digits. */
+const opaque = /^(?=.*\d)(?=.*[A-Za-z\d]{16})[\w+=-]+$/;
 
 const plainValues = [
   /^(?:true|false|enabled|disabled|default|production|development|localhost|[\d.:]{1,7})$/i,
   /^\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?$/,
   /^(?:(?:[a-z\d-]+\.)+(?:com|net|org|io|ai|dev|app|co|cn|tw|hk|local|lan|internal|example)|\d+(?:\.\d+){3})(?::\d+)?$/,
-  /^(?:[A-Za-z]:[\\/]|~[\\/]|\.\.?[\\/])/,
   // Base64 can begin with a slash too, but not with a folder's name.
   /^\/(?:[a-z][a-z\d._-]*|Users|Volumes|Applications|Library)(?:\/[^+=]*)?$/,
   // A model's id, or a package's.
@@ -33,8 +37,9 @@ const urlsIn = (text: string): string[] => text.match(/\b[a-z][\w+.-]{0,20}:\/\/
 export function secretsInEntry(name: string, value: string): string[] {
   const urls = urlsIn(value);
   const inUrls = urls.flatMap(secretsInUrl);
-  const isPlain = !secretName.test(name) && (settingName.test(name) || plainValues.some((shape) => shape.test(value)));
-  if (isPlain || urls[0] === value) return inUrls;
+  const isSetting = settingName.test(name) && !opaque.test(value);
+  const isPlain = !secretName.test(name) && (isSetting || plainValues.some((shape) => shape.test(value)));
+  if (isPlain || surePath.test(value) || urls[0] === value) return inUrls;
   // `Bearer X`, a cookie, a connection string or a list of keys is also quoted piece by piece.
   const pieces = urls.length > 0 ? [] : value.split(/[\s,;]+/).map((piece) => piece.replace(/^[\w -]+=(?=[^=])/, ""));
   return [value, ...inUrls, ...pieces.filter((piece) => !/^[A-Z]?[a-z]+$/.test(piece))];
@@ -68,7 +73,7 @@ export function secretsInTree(value: unknown, isStore = false, key = "", depth =
     const holdsSecrets = isStore || /(?:headers|^env|^environment|_env|query|^auth|^oauth|credentials)$/i.test(key);
     return Object.entries(value).flatMap(([name, inner]) => secretsInTree(inner, holdsSecrets, name, depth + 1));
   }
-  if (typeof value === "number") return secretName.test(key) ? [String(value)] : [];
+  if (typeof value === "number") return /(?:key|token|secret|pass|password|pwd|pin)$/i.test(key) ? [String(value)] : [];
   if (typeof value !== "string") return [];
   if (isCommand) return secretsInArguments(wordsOf(value).slice(key.endsWith("args") ? 0 : 1));
   if (/headers$/i.test(key)) return secretsInArguments([value]);

@@ -76,6 +76,13 @@ function isEndless(document: Document): boolean {
   return endless;
 }
 
+/** What pasting, or a Chinese keyboard, leaves in a line. The parser's own name for the fault would not lead to it. */
+const slips = [
+  [/^```/, "BACKTICKS_AROUND_THE_TEXT"],
+  [/^[\s\w-]*：/, "FULL_WIDTH_COLON"],
+  [/^[ \w:-]*[\u00a0\u3000]/, "WIDE_OR_UNBREAKABLE_SPACE"],
+] as const;
+
 /** A quote that was left open is noticed only where the file or the next quotation begins to make no sense. */
 function startOfFault(document: Document, offset: number): number {
   let start = offset;
@@ -101,7 +108,11 @@ export function readYamlFile(path: string): YamlFile {
   ];
   // Python's parsers need no space between a closing quote or bracket and a comment.
   const error = document.errors.find(({ message }) => !message.startsWith("Comments must be separated"));
-  if (error) throw faultAt(startOfFault(document, error.pos[0]), error.code);
+  if (error) {
+    const offset = startOfFault(document, error.pos[0]);
+    const line = source.slice(lines.lineStarts[lineAt(offset) - 1], lines.lineStarts[lineAt(offset)]);
+    throw faultAt(offset, slips.find(([shape]) => shape.test(line))?.[1] ?? error.code);
+  }
   if (second) throw faultAt(second.range[0], "MULTIPLE_DOCUMENTS");
   if (source.includes("&") && isEndless(document)) throw tooComplex(path);
   try {
