@@ -3,7 +3,7 @@ import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { beforeCompression, inspectCompression } from "../../src/hermes/store/compression.ts";
 import { readStore } from "../../src/hermes/store/connection.ts";
 import { inspectCutOffCompression } from "../../src/hermes/store/cut-off-compression.ts";
-import { describeWithHermes, realHermes } from "../support/real-hermes.ts";
+import { build, describeWithHermes, realHermes } from "../support/real-hermes.ts";
 import { query } from "../support/rows.ts";
 
 const seedScript = `
@@ -19,28 +19,35 @@ db.close()
 
 const user = (content) => ({ role: "user", content });
 const said = (content) => ({ role: "assistant", content });
-const toolRounds = (count, name = "read_file", result = (index) => `Page ${index}. `.repeat(900)) =>
+const toolRounds = (count) =>
   Array.from({ length: count }, (_, index) => {
-    const id = `call_${name}_${index}`;
-    const call = { id, type: "function", function: { name, arguments: JSON.stringify({ page: index }) } };
+    const id = `call_${index}`;
+    const call = { id, type: "function", function: { name: "read_file", arguments: JSON.stringify({ page: index }) } };
     return [
       { role: "assistant", content: "", tool_calls: [call] },
-      { role: "tool", tool_call_id: id, tool_name: name, content: result(index) },
+      { role: "tool", tool_call_id: id, tool_name: "read_file", content: `Page ${index}. `.repeat(900) },
     ];
   }).flat();
 const chat = sampleConversation(40, 6000);
-const todos = JSON.stringify({ todos: [{ id: "1", content: "Write the index", status: "pending" }] });
+
+const longLastTurn = [...chat, user("read them"), ...toolRounds(14), said("Read.")];
 
 /** Where the summary goes depends on the roles at the edges of what is kept. */
 const conversations = {
   answered: chat,
   unanswered: [...chat, user("go on")],
-  long_last_prompt: [...chat, user("Read this. ".repeat(9000)), said("Read.")],
-  opens_with_a_tool: [user("look"), ...toolRounds(1), said("Seen."), ...chat],
-  ends_with_tools: [...chat, user("read them"), ...toolRounds(14), said("Read.")],
+  long_last_turn: longLastTurn,
+  greeted: [said("Hello."), ...longLastTurn],
+  summarised_before: [user("[CONTEXT SUMMARY]: The outline is agreed."), said("Yes."), ...longLastTurn],
   one_unfinished_task: [user("read every page"), ...toolRounds(30)],
-  with_a_task_list: [...chat, user("plan"), ...toolRounds(1, "todo", () => todos), said("Planned.")],
 };
+
+function shapeOf({ role, content }) {
+  if (content.startsWith("[PRIOR CONTEXT")) return `after a kept ${role} message`;
+  if (content.includes("[STILL IN PROGRESS")) return "with a restated request";
+  if (!content.startsWith("[CONTEXT COMPACTION")) return "kept";
+  return /END OF CONTEXT SUMMARY[^\n]*\s*$/.test(content) ? "alone" : `before a kept ${role} message`;
+}
 
 describeWithHermes("a compression's own rows, told from the store alone", () => {
   test.each([true, false])("are the same before and after a turn (in place: %s)", async (in_place) => {
@@ -49,7 +56,7 @@ describeWithHermes("a compression's own rows, told from the store alone", () => 
     await profile.python(seedScript, conversations);
     let backend = await profile.start();
     const read = (look, ...values) => readStore(profile.storePath, (store) => look(store, ...values));
-    const merged = [];
+    const shapes = new Set();
 
     async function compressThenTalk(name, id) {
       const compression = read(beforeCompression, id);
@@ -58,9 +65,8 @@ describeWithHermes("a compression's own rows, told from the store alone", () => 
       // Exact while nothing else has written.
       const truth = read(inspectCompression, compression);
       expect(read(inspectCutOffCompression, compression), name).toEqual(truth);
-      const sql =
-        "SELECT content FROM messages WHERE session_id = ? AND active = 1 AND instr(content, 'PRIOR CONTEXT')";
-      merged.push(...query(profile, sql, truth.sessionId ?? id).filter(({ content }) => content.startsWith("[PRIOR")));
+      const sql = "SELECT role, content FROM messages WHERE session_id = ? AND active = 1 AND content != ''";
+      for (const row of query(profile, sql, truth.sessionId ?? id)) shapes.add(shapeOf(row));
 
       // The very words of an earlier prompt, a moment after the compression.
       await backend.turn(truth.sessionId ?? id, chat.at(-2).content);
@@ -79,7 +85,9 @@ describeWithHermes("a compression's own rows, told from the store alone", () => 
       backend = await profile.start();
       expect(await compressThenTalk("a second time", sessionId)).toMatchObject({ applied: true });
     }
-    expect(merged.length, "some summaries were merged into a kept message").toBeGreaterThan(0);
+    const merged = ["after a kept assistant message", "after a kept user message"];
+    const newer = build === "0.22.2" ? ["before a kept user message", "with a restated request"] : [];
+    expect([...shapes]).toEqual(expect.arrayContaining(["alone", ...merged, ...newer]));
 
     const untouched = read(beforeCompression, (await backend.turn("answered", "hello")).reached);
     await backend.turn(untouched.sessionId, "[CONTEXT SUMMARY]: I only quote this");
