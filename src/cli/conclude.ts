@@ -12,7 +12,10 @@ function statusOf({ outcome, failed, checks, problem }: RunResult, markerWaived:
   return markerWaived && checks.length > 0 ? exitStatus.ok : exitStatus.attention;
 }
 
-function asJson({ run, outcome, steps, members, checks, problem }: RunResult, proposal: Proposal | undefined): object {
+function asJson(
+  { run, outcome, steps, members, checks, problem, stillInForce }: RunResult,
+  proposal: Proposal | undefined,
+): object {
   const { diskBytes, modelCalls } = proposal ? planCost(proposal.plan) : { diskBytes: null, modelCalls: null };
   return {
     format: 1,
@@ -30,6 +33,7 @@ function asJson({ run, outcome, steps, members, checks, problem }: RunResult, pr
       code: problem.code,
       message: problem.text,
     })),
+    stillInForce,
     error: problem && { code: problem.code, message: problem.text },
   };
 }

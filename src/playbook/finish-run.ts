@@ -13,6 +13,7 @@ import { rowsOnly, undoRun } from "./run-rollback.ts";
 /** Faults that waiting, quitting Hermes or freeing space does not cure: what the run needs has moved on or is gone. */
 const lasting = new Set([
   ...["plan_outdated", "compacted_since", "would_rewind", "no_undo", "later_run"],
+  ...["session_gone", "edited_since", "replaced_since"],
   ...["backup_altered", "no_backup", "unknown_member", "room_moved", "gateway_session", "no_receipt"],
   ...["store_missing", "store_corrupt", "store_unknown", "file_unusable"],
   ...["no_desktop_data", "no_desktop_storage", "desktop_room_gone", "desktop_storage_sqlite"],

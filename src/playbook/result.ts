@@ -32,6 +32,8 @@ export interface RunResult {
   /** Something was tried and went wrong, as against being left unproved. */
   failed: boolean;
   problem: Problem | null;
+  /** After a rollback, the newest run that can still be undone. */
+  stillInForce?: string | undefined;
 }
 
 export function emptyResult(outcome: RunResult["outcome"], problem: Problem | null = null): RunResult {

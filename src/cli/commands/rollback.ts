@@ -1,5 +1,6 @@
+import type { RunResult } from "../../playbook/result.ts";
 import { previewRollback, rollBackRun } from "../../playbook/run-rollback.ts";
-import { findRun } from "../../repair/run/runs.ts";
+import { findRun, latestUndoableRun } from "../../repair/run/runs.ts";
 import { Problem } from "../../system/problem.ts";
 import { cliText, wizardText } from "../../text/catalog.ts";
 import { conclude } from "../conclude.ts";
@@ -19,8 +20,13 @@ export function run(invocation: Invocation, id?: string): Promise<number> {
     const earlier = findRun(workshop.runsFolder, id);
     const preview = await previewRollback(workshop, earlier, request);
     if (!options.json && preview.steps.length > 0) terminal.print([...numberedSteps(preview.steps), blank]);
-    if (options.dryRun || preview.outcome === "nothing_to_do") return conclude(invocation, preview);
+    const end = (result: RunResult): number => {
+      const isUndone = result.outcome === "nothing_to_do" || result.outcome === "rolled_back";
+      const stillInForce = isUndone ? latestUndoableRun(workshop.runsFolder)?.id : undefined;
+      return conclude(invocation, { ...result, stillInForce });
+    };
+    if (options.dryRun || preview.outcome === "nothing_to_do") return end(preview);
     await requireConsent(invocation, wizardText.askRollback({ id: earlier.id }));
-    return conclude(invocation, await rollBackRun(workshop, earlier, request));
+    return end(await rollBackRun(workshop, earlier, request));
   });
 }

@@ -3,7 +3,7 @@ import type { Proposal } from "../../playbook/make-plan.ts";
 import type { RunResult } from "../../playbook/result.ts";
 import type { Check } from "../../repair/context.ts";
 import type { Plan } from "../../repair/plan.ts";
-import { outcomeText, stepText, wizardText } from "../../text/catalog.ts";
+import { outcomeText, rollbackText, stepText, wizardText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { blank, type Line, type Style } from "../terminal.ts";
 
@@ -65,7 +65,7 @@ function awaitedMarkerLines({ members, run }: RunResult): Line[] {
 
 /** The acceptance list, the outcome, and the commands that go on from here. */
 export function resultLines(result: RunResult, command: (...words: string[]) => string): Line[] {
-  const { run, outcome, checks, failed } = result;
+  const { run, outcome, checks, failed, stillInForce } = result;
   const offer = (text: Message, name: string): Line[] => (run ? [blank, { text }, toCopy(command(name, run.id))] : []);
   const inForce = outcome !== "planned" && (run?.standingChanges().length ?? 0) > 0;
   const unproved = inForce && run?.outcome !== null && outcome !== "verified";
@@ -83,5 +83,6 @@ export function resultLines(result: RunResult, command: (...words: string[]) => 
     ...(run && outcome !== "planned" ? [{ text: wizardText.runFolder() }, { text: run.dir, verbatim: true }] : []),
     ...(unproved ? offer(wizardText.toVerify(), "verify") : []),
     ...(inForce ? offer(wizardText.toUndo(), "rollback") : []),
+    ...(stillInForce ? [blank, { text: rollbackText.stillInForce() }, toCopy(command("rollback", stillInForce))] : []),
   ];
 }

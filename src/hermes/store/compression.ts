@@ -3,8 +3,9 @@ import type { Store } from "./connection.ts";
 import { type Effect, lastMessageId } from "./effect.ts";
 import { contentText, selectMessages, summaryIn } from "./messages.ts";
 import { foldBack } from "./rotation.ts";
-import { sessionById, tipIdOf } from "./sessions.ts";
+import { tipIdOf } from "./sessions.ts";
 import { estimateTokens } from "./size.ts";
+import { isCompressionInForce } from "./undo-obstacles.ts";
 
 export interface Compression {
   kind: "compression";
@@ -58,12 +59,6 @@ export function lostDetail(store: Store, compression: Compression, result: Effec
   );
 }
 
-/** A later summary would stand beside the history that it summarises if ours were undone. */
-export function compactedSince(store: Store, { sessionId, lastMessageId: lastOld }: Compression): boolean {
-  const sql = "SELECT 1 FROM messages WHERE session_id = ? AND id > ? AND compacted = 1";
-  return store.prepare(sql).get(sessionId, lastOld) !== undefined;
-}
-
 /**
  * Older stores re-index a message on any update, which fails for multimodal rows across SQLite versions and
  * for a CJK index. The flags are in no index, so those triggers stand aside within our transaction.
@@ -80,17 +75,9 @@ function withoutReindexing(store: Store, update: () => void): void {
   for (const { sql } of triggers) store.prepare(sql).run();
 }
 
-/** False once it has been undone, or the file restored: the ids that it added may then belong to real messages. */
-function isInForce(store: Store, { sessionId, activeIds: earlier }: Compression, result: Effect): boolean {
-  if (result.sessionId !== sessionId)
-    return sessionById(store, result.sessionId ?? "")?.parent_session_id === sessionId;
-  const compacted = "SELECT 1 FROM messages WHERE id IN (SELECT value FROM json_each(?)) AND compacted = 1";
-  return store.prepare(compacted).get(JSON.stringify(earlier)) !== undefined;
-}
-
 /** Safe to repeat. Rows written after the compression stay active. */
 export function undoCompression(store: Store, compression: Compression, result: Effect, name: string): void {
-  if (!isInForce(store, compression, result)) return;
+  if (!isCompressionInForce(store, compression, result)) return;
   const { sessionId, before } = compression;
   if (result.sessionId && result.sessionId !== sessionId) foldBack(store, sessionId, result.sessionId, name);
   withoutReindexing(store, () => {

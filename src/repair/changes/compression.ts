@@ -1,11 +1,10 @@
 import * as z from "zod/mini";
-import { activeIds, type Compression, compactedSince, undoCompression } from "../../hermes/store/compression.ts";
+import { type Compression, undoCompression } from "../../hermes/store/compression.ts";
 import { inspectCutOffCompression } from "../../hermes/store/cut-off-compression.ts";
-import { tipIdOf } from "../../hermes/store/sessions.ts";
-import { Problem } from "../../system/problem.ts";
+import { compressionObstacle, isCompressionReversed } from "../../hermes/store/undo-obstacles.ts";
 import { rollbackText } from "../../text/catalog.ts";
 import { type ChangeKind, columnsSchema } from "./change-kind.ts";
-import { conversationName, memberStore, readMemberStore, writeMemberStore } from "./member-store.ts";
+import { assertNoObstacle, conversationName, memberStore, readMemberStore, writeMemberStore } from "./member-store.ts";
 
 /** A compression by our own Hermes child. */
 export const compression: ChangeKind<Compression> = {
@@ -25,15 +24,9 @@ export const compression: ChangeKind<Compression> = {
   inverse: {
     async assertPossible(context, { target, change, result }) {
       const rotated = context.run.standingChange(target, "rotation") !== undefined;
-      const movedOn = readMemberStore(
-        context,
-        target,
-        (store) =>
-          result?.sessionId !== undefined &&
-          (compactedSince(store, change) ||
-            (!rotated && ![result.sessionId, change.sessionId].includes(tipIdOf(store, result.sessionId) ?? ""))),
+      assertNoObstacle(context, target, (store) =>
+        result ? compressionObstacle(store, change, result, rotated) : null,
       );
-      if (movedOn) throw new Problem("refused", "compacted_since", rollbackText.compactedSince(target));
     },
     describe: async (_context, { target }) => rollbackText.undoCompression(target),
     async undo(context, { target, change, result }) {
@@ -44,13 +37,5 @@ export const compression: ChangeKind<Compression> = {
     },
   },
   isReversed: async (context, { target, change, result }) =>
-    readMemberStore(context, target, (store) => {
-      const active = new Set(activeIds(store, change.sessionId));
-      const added = (id: number): boolean => id > change.lastMessageId && id <= (result?.addedThrough ?? 0);
-      return (
-        tipIdOf(store, change.sessionId) === change.sessionId &&
-        change.activeIds.every((id) => active.has(id)) &&
-        ![...active].some(added)
-      );
-    }),
+    readMemberStore(context, target, (store) => isCompressionReversed(store, change, result)),
 };

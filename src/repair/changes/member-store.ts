@@ -1,4 +1,7 @@
 import { readStore, type Store, writeStore } from "../../hermes/store/connection.ts";
+import type { UndoObstacle } from "../../hermes/store/undo-obstacles.ts";
+import { Problem } from "../../system/problem.ts";
+import { rollbackText } from "../../text/catalog.ts";
 import { profileOf, type RunContext, storePathOf } from "../context.ts";
 import { ensureHermesStopped } from "../exclusive.ts";
 import type { Target } from "../plan.ts";
@@ -12,7 +15,7 @@ export const memberStore = (_run: Run, { target }: { target: Target }): string[]
 
 export function readMemberStore<Result>(context: RunContext, target: Target, read: (store: Store) => Result): Result {
   const path = storePathOf(context, target);
-  assertStorePresent(path);
+  assertStorePresent(context.run, path);
   return readStore(path, read);
 }
 
@@ -24,6 +27,24 @@ export async function writeMemberStore<Result>(
   const profile = profileOf(context, target);
   await ensureHermesStopped(context, [profile]);
   return writeStore(profile.storePath, write);
+}
+
+const refusals: Record<UndoObstacle, [code: string, text: typeof rollbackText.sessionGone]> = {
+  gone: ["session_gone", rollbackText.sessionGone],
+  edited: ["edited_since", rollbackText.editedSince],
+  compacted: ["compacted_since", rollbackText.compactedSince],
+  replaced: ["replaced_since", rollbackText.replacedSince],
+};
+
+export function assertNoObstacle(
+  context: RunContext,
+  target: Target,
+  find: (store: Store) => UndoObstacle | null,
+): void {
+  const obstacle = readMemberStore(context, target, find);
+  if (!obstacle) return;
+  const [code, text] = refusals[obstacle];
+  throw new Problem("refused", code, text({ profile: target.profile, id: context.run.id }));
 }
 
 /** For the title of a session that is set aside. */

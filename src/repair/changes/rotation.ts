@@ -1,11 +1,9 @@
 import * as z from "zod/mini";
 import { inspectRotation, type Rotation, undoRotation } from "../../hermes/store/rotation.ts";
-import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
+import { isRotationReversed, rotationObstacle } from "../../hermes/store/undo-obstacles.ts";
 import { rollbackText } from "../../text/catalog.ts";
-import { storePathOf } from "../context.ts";
-import { assertStorePresent } from "../run/intact-files.ts";
 import { type ChangeKind, columnsSchema } from "./change-kind.ts";
-import { conversationName, memberStore, readMemberStore, writeMemberStore } from "./member-store.ts";
+import { assertNoObstacle, conversationName, memberStore, readMemberStore, writeMemberStore } from "./member-store.ts";
 
 /** A session retired in SQL, and the successor that takes its place. */
 export const rotation: ChangeKind<Rotation> = {
@@ -21,16 +19,12 @@ export const rotation: ChangeKind<Rotation> = {
   isBackedUp: () => true,
   settle: (context, { target, change }) => writeMemberStore(context, target, (store) => inspectRotation(store, change)),
   inverse: {
-    assertPossible: async (context, { target }) => assertStorePresent(storePathOf(context, target)),
+    assertPossible: async (context, { target, change }) =>
+      assertNoObstacle(context, target, (store) => rotationObstacle(store, change)),
     describe: async (_context, { target }) => rollbackText.undoRotation(target),
     undo: (context, { target, change }) =>
       writeMemberStore(context, target, (store) => undoRotation(store, change, conversationName(target))),
   },
-  isReversed: async (context, { target, change: { sessionId, successorId, linked, edits } }) =>
-    readMemberStore(context, target, (store) => {
-      const titlesBack = edits.every(({ id, after }) => !after.title || sessionById(store, id)?.title !== after.title);
-      // Desktop may have stored either id.
-      const ids = linked && sessionById(store, successorId) ? [sessionId, successorId] : [sessionId];
-      return titlesBack && ids.every((id) => tipIdOf(store, id) === sessionId);
-    }),
+  isReversed: async (context, { target, change }) =>
+    readMemberStore(context, target, (store) => isRotationReversed(store, change)),
 };

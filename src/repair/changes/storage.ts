@@ -2,7 +2,7 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { putEntries, readStoredRooms, restoreStorageFolder } from "../../hermes/desktop/storage.ts";
 import { Problem } from "../../system/problem.ts";
-import { rollbackText } from "../../text/catalog.ts";
+import { desktopText, rollbackText } from "../../text/catalog.ts";
 import { storedAmong } from "../checks/storage-check.ts";
 import type { RunContext } from "../context.ts";
 import { desktopDataOf } from "../desktop-data.ts";
@@ -39,9 +39,18 @@ export const storage: ChangeKind<z.infer<typeof schema>> = {
   isBackedUp: (run) => run.entries("storage_backup").length > 0,
   settle: null,
   inverse: {
-    async assertPossible(context, _record, { restoreFiles }) {
-      const problem = restoreFiles ? null : await whyUnreadable(context);
-      if (problem) throw new Problem("refused", problem.code, rollbackText.storageUnreadable({ reason: problem.text }));
+    async assertPossible(context, { change }, { restoreFiles }) {
+      const problem = await whyUnreadable(context);
+      if (problem) {
+        if (restoreFiles) return;
+        const text = rollbackText.storageUnreadable({ reason: problem.text, id: context.run.id });
+        throw new Problem("refused", problem.code, text);
+      }
+      const { rooms } = await readStoredRooms(desktopDataOf(context));
+      const homeless = change.entries.find(
+        (entry) => !rooms.some(({ origin, id }) => origin === entry.origin && id === entry.room),
+      );
+      if (homeless) throw new Problem("refused", "desktop_room_gone", desktopText.roomGone(homeless));
     },
     describe: async (context, { target }) =>
       (await whyUnreadable(context)) ? rollbackText.restoreStorage(target) : rollbackText.undoStorage(target),
@@ -60,6 +69,7 @@ export const storage: ChangeKind<z.infer<typeof schema>> = {
   },
   async isReversed(context, { target, change }) {
     const pointers = change.entries.filter(({ field }) => field === "sessions");
-    return pointers.length === 0 || (await storedAmong(context, target, pointers)).length === pointers.length;
+    const planned = { ...target, profile: context.run.plannedName(target.profile) };
+    return pointers.length === 0 || (await storedAmong(context, planned, pointers)).length === pointers.length;
   },
 };

@@ -1,9 +1,9 @@
+import { besideBackup, countSaved, countUnmatched, repeatSearches } from "../../hermes/store/compare.ts";
 import type { Store } from "../../hermes/store/connection.ts";
 import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
 import { Problem } from "../../system/problem.ts";
 import { checkText, runText, unifiedText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
-import { besideBackup, countSaved, countUnmatched, repeatSearches } from "../backup/compare.ts";
 import { type Check, checkOf, type RunContext, storePathOf } from "../context.ts";
 import { engineOf } from "../engines/engines.ts";
 import { conversationOf, type Target } from "../plan.ts";

@@ -1,63 +1,9 @@
 import { join } from "node:path";
-import type { Store } from "../../hermes/store/connection.ts";
-import { hasTable, selectList } from "../../hermes/store/schema.ts";
-import { besideBackup, countUnmatched } from "../backup/compare.ts";
+import { besideBackup } from "../../hermes/store/compare.ts";
+import { countWritesOfOthers } from "../../hermes/store/writes-since-backup.ts";
 import type { RunContext } from "../context.ts";
 import { ownIdPrefix } from "../engines/gateway/requests.ts";
 import { storeFileOf } from "../run/store-file.ts";
-
-// The queries run on a store with its backup attached as `saved`. Each counts what a restore would take from the user.
-
-const among = (list: string): string => `(SELECT value FROM json_each(:${list}))`;
-const holdsNonce = (text: string): string => `EXISTS (SELECT 1 FROM json_each(:nonces) WHERE instr(${text}, value))`;
-
-/** Ours are a compression's rows, and the turns that our markers began. */
-const newMessages = `SELECT count(*) FROM main.messages m
-  WHERE id NOT IN (SELECT id FROM saved.messages)
-    AND NOT EXISTS (SELECT 1 FROM json_each(:compressed) WHERE key = m.session_id AND m.id <= value)
-    AND NOT EXISTS (
-      SELECT 1 FROM main.messages prompt WHERE ${holdsNonce("prompt.content")} AND prompt.id = (
-        SELECT max(id) FROM main.messages WHERE session_id = m.session_id AND role = 'user' AND id <= m.id))`;
-
-const rewoundMessages = `SELECT count(*) FROM main.messages a JOIN saved.messages b USING (id)
-  WHERE a.active != b.active AND a.session_id NOT IN (SELECT key FROM json_each(:compressed))`;
-
-const waitingTurns = `SELECT count(*) FROM main.session_admissions
-  WHERE status != 'terminal' AND admission_id NOT IN (SELECT admission_id FROM saved.session_admissions)`;
-
-const newEvents = `SELECT count(*) FROM main.hosted_room_events
-  WHERE (room_id, seq) NOT IN (SELECT room_id, seq FROM saved.hosted_room_events)
-    AND kind NOT GLOB 'turn.*' AND kind != 'room.activity'
-    AND coalesce(payload_json ->> 'cancel_id', '') NOT GLOB '${ownIdPrefix}*'
-    AND coalesce(payload_json ->> 'discussion_event_id', event_id) NOT IN (
-      SELECT event_id FROM main.hosted_room_events WHERE kind = 'message.user' AND ${holdsNonce("payload_json")})`;
-
-const newRooms = "SELECT count(*) FROM main.hosted_rooms WHERE room_id NOT IN (SELECT room_id FROM saved.hosted_rooms)";
-
-/** A gateway raises a session's revision with every change that a user makes to it. */
-function changedSessions(store: Store): string {
-  const columns = selectList(store, "sessions", ["id", "title", "pinned", "hidden", "archived", "runtime_revision"]);
-  const rows = (side: string): string => `SELECT ${columns} FROM ${side}.sessions
-    WHERE id NOT IN ${among("sessions")} AND coalesce(chat_id, '') NOT IN ${among("cutOff")}`;
-  return `SELECT count(DISTINCT id) FROM (
-    SELECT * FROM (${rows("main")} EXCEPT ${rows("saved")}) UNION SELECT * FROM (${rows("saved")} EXCEPT ${rows("main")}))`;
-}
-
-function countIn(store: Store, ours: Record<string, string>): number {
-  const count = (sql: string): number => store.prepare<[object], number>(sql).pluck().get(ours) ?? 0;
-  const saved = store.prepare("SELECT 1 FROM saved.sqlite_master WHERE name = ?");
-  const inTable = (table: string, sql: string): number =>
-    hasTable(store, table) ? count(saved.get(table) ? sql : `SELECT count(*) FROM main.${table}`) : 0;
-  return (
-    countUnmatched(store, "saved", null) +
-    count(newMessages) +
-    count(rewoundMessages) +
-    count(changedSessions(store)) +
-    inTable("session_admissions", waitingTurns) +
-    inTable("hosted_room_events", newEvents) +
-    inTable("hosted_rooms", newRooms)
-  );
-}
 
 /** How many messages and other changes, none of them this run's, restoring a gateway's store would rewind. */
 export function countOthersChanges({ run, home }: RunContext, source: string): number {
@@ -77,10 +23,13 @@ export function countOthersChanges({ run, home }: RunContext, source: string): n
     .standingChanges()
     .flatMap(({ target, result }) => (result ? [] : (target.conversation?.entryId ?? [])));
   const ours = {
+    idPrefix: ownIdPrefix,
     cutOff: JSON.stringify(cutOff),
     sessions: JSON.stringify(sessions),
     compressed: JSON.stringify(Object.fromEntries(compressed)),
     nonces: JSON.stringify(run.entries("marker").map(({ nonce }) => nonce)),
   };
-  return besideBackup(join(home.root, source), run.backupOf(source)?.path ?? "", (store) => countIn(store, ours));
+  return besideBackup(join(home.root, source), run.backupOf(source)?.path ?? "", (store) =>
+    countWritesOfOthers(store, ours),
+  );
 }

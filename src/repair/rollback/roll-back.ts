@@ -1,17 +1,18 @@
 import { join } from "node:path";
+import { besideBackup, countUnmatched } from "../../hermes/store/compare.ts";
 import { hasTable } from "../../hermes/store/schema.ts";
 import { Problem } from "../../system/problem.ts";
 import { rollbackText } from "../../text/catalog.ts";
-import type { Message } from "../../text/message.ts";
-import { besideBackup, countUnmatched } from "../backup/compare.ts";
 import type { RollbackOptions } from "../changes/change-kind.ts";
 import { kindOf } from "../changes/kinds.ts";
 import { settleChanges, unsettledChanges } from "../changes/settle.ts";
-import { asFailure, type Check, done, type RunContext } from "../context.ts";
+import { asFailure, type Check, done, failed, type RunContext, type StepResult } from "../context.ts";
 import { ensureHermesStopped } from "../exclusive.ts";
+import type { ChangeRecord } from "../run/run.ts";
 import { storeFileOf } from "../run/store-file.ts";
+import { isRewoundBy, recordRewoundRuns } from "./later-runs.ts";
 import { restoreStore } from "./restore-store.ts";
-import { rollbackChecks } from "./rollback-checks.ts";
+import { countMissing, rollbackChecks } from "./rollback-checks.ts";
 import { inverseOf, planRollback } from "./rollback-plan.ts";
 
 function assertRestored({ run, home }: RunContext, source: string): void {
@@ -24,11 +25,18 @@ function assertRestored({ run, home }: RunContext, source: string): void {
   if (differs) throw new Problem("failed", "restore_differs", rollbackText.restoreDiffers({ path }));
 }
 
+/** A change that fails its readback stays in force in the journal, so that another way can still undo it. */
+async function confirmUndone(context: RunContext, record: ChangeRecord): Promise<boolean> {
+  const reversed = await kindOf(record).isReversed(context, record);
+  if (reversed) context.run.record({ type: "undone", id: record.id });
+  return reversed;
+}
+
 /** Undoes a run, or finishes undoing it, and reads the result back. */
 export async function rollBack(
   context: RunContext,
   options: RollbackOptions,
-): Promise<{ lines: Message[]; checks: Check[] }> {
+): Promise<{ steps: StepResult[]; checks: Check[] }> {
   const { run, home, guide } = context;
   const backedUp = run.entries("backup").map(({ source }) => source);
   const hermesStopped = (): Promise<void> =>
@@ -45,35 +53,45 @@ export async function rollBack(
   const { undo, restore, lines } = await planRollback(context, options);
   const sources = restore.map(({ source }) => source);
   const standing = run.standingChanges();
+  const missingBefore = new Map(
+    [...new Set(standing.map(({ target }) => target))].map((target) => [
+      target,
+      sources.includes(storeFileOf(target.profile)) ? 0 : countMissing(context, target),
+    ]),
+  );
   run.record({ type: "rollback", restoreFiles: sources });
+
   const actions = [
-    ...restore.map((each) => async (): Promise<void> => {
+    ...restore.map((each, index) => async (): Promise<boolean> => {
       await restoreStore(context, each);
       assertRestored(context, each.source);
+      recordRewoundRuns(context, [each.source]);
+      // One change can span several stores, so none is read back before the last is in place.
+      if (index < restore.length - 1) return true;
+      let reversed = true;
+      for (const record of standing.filter((one) => isRewoundBy(sources, run, one)))
+        reversed = (await confirmUndone(context, record)) && reversed;
+      return reversed;
     }),
-    ...undo.map((record) => async (): Promise<void> => {
-      await inverseOf(record).undo(context, record, options);
-      run.record({ type: "undone", id: record.id });
+    ...undo.map((record) => async (): Promise<boolean> => {
+      await inverseOf(run, record).undo(context, record, options);
+      return confirmUndone(context, record);
     }),
   ];
-  for (const [index, line] of lines.entries()) {
-    context.signal.throwIfAborted();
-    guide.started(line);
-    try {
+  const steps: StepResult[] = [];
+  try {
+    for (const [index, line] of lines.entries()) {
+      context.signal.throwIfAborted();
+      guide.started(line);
       await hermesStopped();
-      await actions[index]?.();
-    } catch (error) {
-      throw index > 0 ? asFailure(error) : error;
+      const step = (await actions[index]?.()) ? done(line) : failed(line);
+      steps.push(step);
+      guide.ended(step);
+      // The earlier changes lie under this one.
+      if (step.status === "failed") break;
     }
-    guide.ended(done(line));
+    return { steps, checks: [...missingBefore].flatMap(([target, count]) => rollbackChecks(context, target, count)) };
+  } catch (error) {
+    throw steps.length > 0 ? asFailure(error) : error;
   }
-  for (const record of run.standingChanges()) {
-    if (
-      kindOf(record)
-        .storesTouched(run, record)
-        .some((source) => sources.includes(source))
-    )
-      run.record({ type: "undone", id: record.id });
-  }
-  return { lines, checks: await rollbackChecks(context, standing).catch((error) => Promise.reject(asFailure(error))) };
 }

@@ -1,19 +1,27 @@
+import { countUnmatched } from "../../hermes/store/compare.ts";
 import { rollbackText } from "../../text/catalog.ts";
-import { kindOf } from "../changes/kinds.ts";
 import { besideTargetBackup, messagesCheck } from "../checks/store-checks.ts";
 import { type Check, checkOf, type RunContext } from "../context.ts";
-import type { ChangeRecord } from "../run/run.ts";
+import type { Target } from "../plan.ts";
 
-/** Reads back, on new connections, that each of these changes is no longer in force and that no message went with it. */
-export async function rollbackChecks(context: RunContext, records: ChangeRecord[]): Promise<Check[]> {
-  const checks: Check[] = [];
-  for (const target of new Set(records.map((record) => record.target))) {
-    const own = records.filter((record) => record.target === target);
-    // A member that never had a turn may have no store at all.
-    if (target.conversation) checks.push(besideTargetBackup(context, target, (store) => messagesCheck(store, target)));
-    let reversed = true;
-    for (const record of own) reversed &&= await kindOf(record).isReversed(context, record);
-    checks.push(checkOf("undone", target, reversed, rollbackText.reversed(target), rollbackText.notReversed(target)));
-  }
-  return checks;
+/** How many of the member's backed-up messages Hermes no longer has. */
+export function countMissing(context: RunContext, target: Target): number {
+  const { conversation } = target;
+  // A member that never had a turn may have no store at all.
+  return conversation
+    ? besideTargetBackup(context, target, (store) => countUnmatched(store, "saved", conversation.lineage))
+    : 0;
+}
+
+/** That the member's changes are no longer in force, and that no message went with them. */
+export function rollbackChecks(context: RunContext, target: Target, missingBefore: number): Check[] {
+  const { run } = context;
+  const values = { profile: target.profile, id: run.id, count: missingBefore };
+  const reversed = run.standingChanges().every((record) => record.target !== target);
+  const undone = checkOf("undone", target, reversed, rollbackText.reversed(values), rollbackText.notReversed(values));
+  if (!target.conversation) return [undone];
+  // What the user had deleted in Hermes is no fault of the rollback.
+  if (missingBefore > 0 && countMissing(context, target) <= missingBefore)
+    return [{ check: "messages", target, state: "passed", text: rollbackText.deletedBefore(values) }, undone];
+  return [besideTargetBackup(context, target, (store) => messagesCheck(store, target)), undone];
 }

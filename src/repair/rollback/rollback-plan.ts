@@ -1,19 +1,19 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sharedStoreName } from "../../hermes/rooms/gateway/room-records.ts";
+import { besideBackup, countUnmatched } from "../../hermes/store/compare.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import { assertSessionStore, hasTable } from "../../hermes/store/schema.ts";
 import { Problem } from "../../system/problem.ts";
 import { gatewayRepairText, rollbackText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
-import { besideBackup, countUnmatched } from "../backup/compare.ts";
 import type { Inverse, RollbackOptions } from "../changes/change-kind.ts";
 import { type Change, kindOf } from "../changes/kinds.ts";
 import type { RunContext } from "../context.ts";
 import { assertBackupIntact, assertStorePresent } from "../run/intact-files.ts";
 import type { ChangeRecord, Run } from "../run/run.ts";
-import { listRuns } from "../run/runs.ts";
 import { storeFileOf } from "../run/store-file.ts";
+import { assertNoLaterRun, isRewoundBy } from "./later-runs.ts";
 import { countOthersChanges } from "./others-changes.ts";
 
 export interface Restore {
@@ -34,9 +34,9 @@ export interface RollbackPlan {
 
 const storesChangedBy = (run: Run, record: ChangeRecord): string[] => kindOf(record).storesTouched(run, record);
 
-export function inverseOf(record: ChangeRecord): Inverse<Change> {
+export function inverseOf({ id }: Run, record: ChangeRecord): Inverse<Change> {
   const { inverse } = kindOf(record);
-  if (!inverse) throw new Problem("refused", "no_undo", rollbackText.noUndo(record.target));
+  if (!inverse) throw new Problem("refused", "no_undo", rollbackText.noUndo({ profile: record.target.profile, id }));
   return inverse;
 }
 
@@ -90,21 +90,9 @@ function filesToRestore(context: RunContext, { restoreFiles, members }: Rollback
     .filter(({ source, state }) => state !== "readable" || changed.includes(source));
 }
 
-function assertNoLaterRun({ run, runsFolder }: RunContext, undo: ChangeRecord[]): void {
-  const builtOn = (later: ChangeRecord): boolean =>
-    undo.some(
-      ({ target }) =>
-        target.profile === later.target.profile && later.target.conversation?.lineage.includes(run.sessionOf(target)),
-    );
-  const later = listRuns(runsFolder).runs.find(
-    (other) => other.plan.createdAt > run.plan.createdAt && other.standingChanges().some(builtOn),
-  );
-  if (later) throw new Problem("refused", "later_run", rollbackText.laterRun({ id: later.id }));
-}
-
 function assertRewindsOnlyOurs(context: RunContext, { source, state }: Restore): void {
   const path = join(context.home.root, source);
-  assertStorePresent(path);
+  assertStorePresent(context.run, path);
   if (state === "damaged") throw new Problem("refused", "store_corrupt", gatewayRepairText.restoreDamaged({ path }));
   const count = countOthersChanges(context, source);
   if (count > 0) throw new Problem("refused", "would_rewind", gatewayRepairText.wouldRewind({ path, count }));
@@ -124,25 +112,20 @@ export async function planRollback(context: RunContext, options: RollbackOptions
   const { run } = context;
   const restore = filesToRestore(context, options);
   const restored = restore.map(({ source }) => source);
-  const byRestore = (record: ChangeRecord): boolean =>
-    storesChangedBy(run, record).some(
-      (source) => source === storeFileOf(record.target.profile) && restored.includes(source),
-    );
   const undo = run
     .standingChanges()
-    .filter((record) => !byRestore(record))
+    .filter((record) => !isRewoundBy(restored, run, record))
     .reverse();
   // The readback compares each member's messages with its backup, also where only Desktop's storage was changed.
   const compared = undo.flatMap(({ target }) => (target.conversation ? storeFileOf(target.profile) : []));
   const needed = new Set([...restored, ...compared, ...undo.flatMap((record) => storesChangedBy(run, record))]);
   for (const source of needed) await assertBackupIntact(run, source);
-  assertNoLaterRun(
-    context,
-    undo.filter(({ target }) => target.conversation),
-  );
-  for (const record of undo) await inverseOf(record).assertPossible(context, record, options);
+  assertNoLaterRun(context, undo, restored);
+  for (const source of compared)
+    if (!restored.includes(source)) assertStorePresent(run, join(context.home.root, source));
+  for (const record of undo) await inverseOf(run, record).assertPossible(context, record, options);
   for (const each of restore.filter(({ agreed }) => !agreed)) assertRewindsOnlyOurs(context, each);
   const lines = restore.map((each) => restoreLine(context, each));
-  for (const record of undo) lines.push(await inverseOf(record).describe(context, record));
+  for (const record of undo) lines.push(await inverseOf(run, record).describe(context, record));
   return { undo, restore, lines };
 }

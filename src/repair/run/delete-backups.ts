@@ -2,11 +2,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import fs from "fs-extra";
 import type { Home } from "../../hermes/home.ts";
-import { openReadOnly } from "../../hermes/store/connection.ts";
-import { hasTable } from "../../hermes/store/schema.ts";
+import { besideBackup, holdsAllOfBackup } from "../../hermes/store/compare.ts";
+import { openReadOnly, readStore } from "../../hermes/store/connection.ts";
+import { canBePruned } from "../../hermes/store/pruning.ts";
+import { sessionById } from "../../hermes/store/sessions.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
-import { besideBackup, countUnmatched } from "../backup/compare.ts";
+import { Problem } from "../../system/problem.ts";
 import { storeHoldsTranscript } from "../transcript.ts";
+import { followRenamedProfiles } from "./renamed-profiles.ts";
 import { type Run, transcriptPath } from "./run.ts";
 import { storeFileOf } from "./store-file.ts";
 
@@ -36,23 +39,29 @@ async function isRedundant({ path, source }: Copy, home: Home): Promise<boolean>
     const store = openReadOnly(storePath);
     return storeHoldsTranscript(store, path).finally(() => store.close());
   }
-  return besideBackup(storePath, path, (store) => {
-    const saved = (table: string): boolean =>
-      store.prepare("SELECT 1 FROM saved.sqlite_master WHERE name = ?").get(table) !== undefined;
-    if (saved("messages") && (!hasTable(store, "messages") || countUnmatched(store, "saved", null) > 0)) return false;
-    const lostEvent = `SELECT 1 FROM saved.hosted_room_events a WHERE NOT EXISTS
-      (SELECT 1 FROM main.hosted_room_events b WHERE b.room_id = a.room_id AND b.event_id = a.event_id)`;
-    return !saved("hosted_room_events") || store.prepare(lostEvent).get() === undefined;
+  return besideBackup(storePath, path, holdsAllOfBackup);
+}
+
+/** A rotation ends the old session, and where pins do not protect it, Hermes may then prune it at any time. */
+function retiredCanBePruned(run: Run, home: Home): boolean {
+  return run.plan.targets.some((target) => {
+    const { conversation, profile } = target;
+    if (!conversation || run.sessionOf(target) === conversation.sessionId) return false;
+    return readStore(join(home.root, storeFileOf(profile)), (store) =>
+      conversation.lineage.flatMap((id) => sessionById(store, id) ?? []).some((row) => canBePruned(store, row)),
+    );
   });
 }
 
-/** True only if it can be shown that Hermes still has every message in this run's copies. */
+/** True only if it can be shown that Hermes still has, and will keep, every message in this run's copies. */
 export async function holdsNothingUnique(run: Run, home: Home): Promise<boolean> {
   try {
+    followRenamedProfiles(run, home);
+    if (retiredCanBePruned(run, home)) return false;
     for (const copy of bulkyFiles(run)) if (!(await isRedundant(copy, home))) return false;
     return true;
   } catch (error) {
-    if (storageProblem(error, run.dir)) return false;
+    if (error instanceof Problem || storageProblem(error, run.dir)) return false;
     throw error;
   }
 }

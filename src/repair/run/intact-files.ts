@@ -12,14 +12,14 @@ export async function assertBackupIntact(run: Run, source: string): Promise<void
   throw new Problem("refused", "backup_altered", rollbackText.backupAltered({ path: backup?.path ?? source }));
 }
 
-export function assertStorePresent(path: string): void {
-  if (!existsSync(path)) throw new Problem("refused", "store_missing", rollbackText.storeMissing({ path }));
+export function assertStorePresent({ id }: Run, path: string): void {
+  if (!existsSync(path)) throw new Problem("refused", "store_missing", rollbackText.storeMissing({ id, path }));
 }
 
 /** The journal says only that the stores and their backups were once there. A run that is taken up again must look. */
 export async function assertFilesIntact({ run, home }: RunContext): Promise<void> {
   for (const { file } of run.plan.stores.filter(({ required }) => required)) {
     await assertBackupIntact(run, file);
-    assertStorePresent(join(home.root, file));
+    assertStorePresent(run, join(home.root, file));
   }
 }

@@ -1,15 +1,14 @@
-import { mkdirSync, renameSync } from "node:fs";
-import { join } from "node:path";
-import { readTextFile } from "../../system/files/text-file.ts";
-import { parseObject } from "../../system/json.ts";
+import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { Problem } from "../../system/problem.ts";
 import { runText } from "../../text/catalog.ts";
 import { type Change, type ChangeOf, kindOf } from "../changes/kinds.ts";
 import { conversationOf, type Plan, planSchema, type StepName, type Target } from "../plan.ts";
 import { type ChangeResult, type Entry, Journal, type NewEntry, type Outcome, writeDurably } from "./journal.ts";
+import { nextOrder, orderIn, readRunFile } from "./order.ts";
+import { storeFileOf } from "./store-file.ts";
 
 const runFormat = 1;
-const largestPlanBytes = 16 * 1024 * 1024;
 
 /** One journalled change. Without a `result`, a crash left it unknown whether it was made. */
 export interface ChangeRecord<Made = Change> {
@@ -21,28 +20,45 @@ export interface ChangeRecord<Made = Change> {
   undone: boolean;
 }
 
+export interface Rename {
+  planned: string;
+  now: string;
+}
+
+function withSources<Line extends NewEntry>(entry: Line, map: (source: string) => string): Line {
+  if ("source" in entry) return { ...entry, source: map(entry.source) };
+  return "restoreFiles" in entry ? { ...entry, restoreFiles: entry.restoreFiles.map(map) } : entry;
+}
+
 /** A run folder: the plan, and the journal of what became of it. */
 export class Run {
   readonly dir: string;
   readonly plan: Plan;
+  /** Higher for a later run. */
+  readonly order: number;
   readonly #journal: Journal;
+  /** Profiles that have been renamed since, each with its name in the plan and its name now. */
+  #renames: Rename[] = [];
 
   constructor(dir: string) {
     const path = join(dir, "run.json");
-    const { format, plan } = parseObject(readTextFile(path, largestPlanBytes));
+    const file = readRunFile(dir);
+    const { format, plan } = file;
     if (Number(format) > runFormat) throw new Problem("refused", "run_too_new", runText.tooNew({ path }));
     const parsed = planSchema.safeParse(plan);
     if (!parsed.success) throw new Problem("refused", "run_damaged", runText.damaged({ path }));
     this.dir = dir;
     this.plan = parsed.data;
+    this.order = orderIn(file);
     this.#journal = new Journal(join(dir, "journal.jsonl"));
   }
 
   /** run.json appears last and whole, so a folder without it is no run. */
   static create(dir: string, home: string, plan: Plan): Run {
+    const file = { format: runFormat, order: nextOrder(dirname(dir)), home, plan };
     mkdirSync(dir, { mode: 0o700 });
     writeDurably(join(dir, "journal.jsonl"), "", "w");
-    writeDurably(join(dir, "run.json.partial"), JSON.stringify({ format: runFormat, home, plan }, null, 2), "w");
+    writeDurably(join(dir, "run.json.partial"), JSON.stringify(file, null, 2), "w");
     renameSync(join(dir, "run.json.partial"), join(dir, "run.json"));
     return new Run(dir);
   }
@@ -72,11 +88,34 @@ export class Run {
   }
 
   record(entry: NewEntry): void {
-    this.#journal.append(entry);
+    this.#journal.append(withSources(entry, (source) => this.#renamed(source, "now", "planned")));
   }
 
   entries<Type extends Entry["type"]>(type: Type): Extract<Entry, { type: Type }>[] {
-    return this.#journal.entries.filter((entry): entry is Extract<Entry, { type: Type }> => entry.type === type);
+    return this.#journal.entries
+      .filter((entry): entry is Extract<Entry, { type: Type }> => entry.type === type)
+      .map((entry) => withSources(entry, (source) => this.#renamed(source, "planned", "now")));
+  }
+
+  /** From here on the plan and the journal are read under the profiles' present names. On disk they keep the old. */
+  followRenames(renames: Rename[]): void {
+    this.#renames = renames;
+    for (const store of this.plan.stores) store.file = this.#renamed(store.file, "planned", "now");
+    for (const target of this.plan.targets)
+      target.profile = renames.find(({ planned }) => planned === target.profile)?.now ?? target.profile;
+  }
+
+  get followsRenames(): boolean {
+    return this.#renames.length > 0;
+  }
+
+  plannedName(profile: string): string {
+    return this.#renames.find(({ now }) => now === profile)?.planned ?? profile;
+  }
+
+  #renamed(source: string, from: keyof Rename, to: keyof Rename): string {
+    const rename = this.#renames.find((each) => storeFileOf(each[from]) === source);
+    return rename ? storeFileOf(rename[to]) : source;
   }
 
   /** Announces a change. No change can be made without it, and so none before a verified backup. */
@@ -132,6 +171,11 @@ export class Run {
 
   stepStatus(step: StepName, target: Target): "done" | "skipped" | "failed" | undefined {
     return this.entries("step").findLast((entry) => entry.step === step && entry.targets.includes(target.key))?.status;
+  }
+
+  /** False once they have been deleted, by `history` or by hand. */
+  get hasBackups(): boolean {
+    return this.plan.stores.every(({ file, required }) => !required || existsSync(this.backupOf(file)?.path ?? ""));
   }
 
   /** The verified copy of a store, named relative to the home. */

@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { newSessionId } from "../../hermes/store/sessions.ts";
 import { Problem } from "../../system/problem.ts";
 import { runText } from "../../text/catalog.ts";
+import { orderOfFolder, runIdsIn } from "./order.ts";
 import { Run } from "./run.ts";
 
 export function newRunId(): string {
@@ -18,14 +18,14 @@ export interface RunList {
 
 export function listRuns(folder: string): RunList {
   const list: RunList = { runs: [], damaged: [] };
-  for (const id of existsSync(folder) ? readdirSync(folder) : []) {
+  for (const id of runIdsIn(folder)) {
     try {
-      if (existsSync(join(folder, id, "run.json"))) list.runs.push(new Run(join(folder, id)));
+      list.runs.push(new Run(join(folder, id)));
     } catch (error) {
       list.damaged.push({ id, problem: error instanceof Problem ? error : damagedRun(join(folder, id)) });
     }
   }
-  list.runs.sort((a, b) => b.plan.createdAt - a.plan.createdAt);
+  list.runs.sort((a, b) => b.order - a.order);
   return list;
 }
 
@@ -38,7 +38,7 @@ export function findRun(folder: string, id: string | undefined): Run {
   const { runs, damaged } = listRuns(folder);
   const run = runs.find((each) => (id === undefined ? each.changes().length > 0 : each.id === id));
   // Passing over a damaged run would undo an older one that the user did not mean.
-  const isLater = (other: string): boolean => statSync(join(folder, other)).mtimeMs > (run?.plan.createdAt ?? 0);
+  const isLater = (other: string): boolean => orderOfFolder(join(folder, other)) > (run?.order ?? 0);
   const broken = damaged.find((each) => (id === undefined ? isLater(each.id) : each.id === id));
   if (broken) throw broken.problem;
   if (run) return run;
@@ -48,4 +48,9 @@ export function findRun(folder: string, id: string | undefined): Run {
 /** A run that was cut off after it began to change something. */
 export function unfinishedRun(folder: string): Run | undefined {
   return listRuns(folder).runs.find((run) => run.outcome === null && run.changes().length > 0);
+}
+
+/** The newest run that a rollback can still act on. */
+export function latestUndoableRun(folder: string): Run | undefined {
+  return listRuns(folder).runs.find((run) => run.standingChanges().length > 0 && run.hasBackups);
 }

@@ -12,7 +12,7 @@ export const historyText = {
   directChat: "its direct chat",
   total: "Runs: {count}, using {size} in {folder}",
   none: "No runs yet. They will be kept in {folder}",
-  kept: "{id} is kept: its backup holds messages that Hermes no longer has, or cannot be compared.",
+  kept: "{id} is kept: its backup holds messages that Hermes no longer has or may prune, or it cannot be compared.",
   toDelete: "To delete: the backups and transcripts of {id}. Hermes still has every message in them.",
   askDelete: "Delete them? Those runs can then no longer be rolled back.",
 } as const;

@@ -1,6 +1,6 @@
-import { openReadOnly, type Store } from "../../hermes/store/connection.ts";
-import { hasTable } from "../../hermes/store/schema.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
+import { openReadOnly, type Store } from "./connection.ts";
+import { hasTable } from "./schema.ts";
 
 // These run on a connection to a store that has a backup attached as `saved`.
 
@@ -35,6 +35,19 @@ export function countUnmatched(store: Store, side: "main" | "saved", sessions: s
       .pluck()
       .get(...values) ?? 0
   );
+}
+
+export function backupHasTable(store: Store, table: string): boolean {
+  return store.prepare("SELECT 1 FROM saved.sqlite_master WHERE name = ?").get(table) !== undefined;
+}
+
+/** Whether the store still has every message, and every event of a room, that its backup has. */
+export function holdsAllOfBackup(store: Store): boolean {
+  if (backupHasTable(store, "messages") && (!hasTable(store, "messages") || countUnmatched(store, "saved", null) > 0))
+    return false;
+  const lostEvent = `SELECT 1 FROM saved.hosted_room_events a WHERE NOT EXISTS
+    (SELECT 1 FROM main.hosted_room_events b WHERE b.room_id = a.room_id AND b.event_id = a.event_id)`;
+  return !backupHasTable(store, "hosted_room_events") || store.prepare(lostEvent).get() === undefined;
 }
 
 export function countSaved(store: Store, sessions: string[]): number {
