@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { optionalJsonText } from "../system/files/json-file.ts";
-import { parseObject } from "../system/json.ts";
+import { isObject, type JsonObject, parseObject } from "../system/json.ts";
 import { errorMessage, Problem } from "../system/problem.ts";
 import { otherProcesses, type RunningProcess } from "../system/processes.ts";
 import { homeText } from "../text/catalog.ts";
@@ -34,17 +34,25 @@ function withStores<Result>(read: (stores: OpenStores) => Result): Result {
   }
 }
 
+const recordIn = (dir: string, file: string): JsonObject =>
+  parseObject(optionalJsonText(join(dir, file), 16 * 1024 * 1024).text);
+
+/** From 0.21 a gateway runs every profile's scheduled jobs, whichever profiles it serves. */
+function hasJobs({ dir }: Profile): boolean {
+  return [recordIn(dir, "cron/jobs.json").jobs].flat().some((job) => isObject(job) && job.enabled !== false);
+}
+
 /** The ids of the running messaging gateways that, by their own records, have no way to any of these profiles. */
 function unrelatedGateways(home: Home, profiles: Profile[]): unknown[] {
   const isOurs = (name: unknown): boolean => profiles.some((profile) => profile.name === name);
   const records = home.profiles.map(({ name, dir }) => {
-    const record = parseObject(optionalJsonText(join(dir, "gateway_state.json"), 1024 * 1024).text);
+    const record = recordIn(dir, "gateway_state.json");
     const serves = [name, record.served_profiles].flat().some(isOurs);
     return { pid: record.pid, isUnrelated: record.gateway_state === "running" && !serves };
   });
   const pids = records.map(({ pid }) => pid).filter((pid) => pid !== undefined);
   const unrelated = pids.filter((pid) => records.every((record) => record.pid !== pid || record.isUnrelated));
-  if (unrelated.length === 0) return [];
+  if (unrelated.length === 0 || profiles.some(hasJobs)) return [];
   // Any gateway may drive a hosted room, and with it every member, whichever profiles it serves.
   const seated = withStores((stores) => findRoomRecords(home, stores)).flatMap(({ members }) => members);
   return seated.some(({ profile, remote }) => !remote && isOurs(profile)) ? [] : unrelated;

@@ -115,9 +115,9 @@ describe.skipIf(process.platform === "win32")("through the seam", () => {
     expect(await onWindows([...hermes, ...others]).users()).toEqual(hermes.map((_, index) => `pid ${index + 1}`));
   });
 
-  test("a gateway and its launcher count only for a profile that it serves, or that sits in a hosted room", async () => {
+  test("a gateway and its launcher count only for a profile that it serves, has a job, or sits in a hosted room", async () => {
     const command = "C:\\hermes\\bin\\hermes.exe gateway run";
-    const { root, users } = onWindows([command, `python.exe ${command}`], { 2: 1 });
+    const { root, users, profile } = onWindows([command, `python.exe ${command}`], { 2: 1 });
     const withRecord = (record) => {
       fs.writeJsonSync(join(root, "gateway_state.json"), { pid: 2, gateway_state: "running", ...record });
       return users();
@@ -126,6 +126,10 @@ describe.skipIf(process.platform === "win32")("through the seam", () => {
     expect(await withRecord({ served_profiles: ["default", "editor"] })).toEqual([]);
     for (const record of [{ served_profiles: ["default", "writer"] }, { gateway_state: "starting" }, { pid: 9 }])
       expect(await withRecord(record)).toEqual(["pid 1", "pid 2"]);
+    for (const enabled of [true, false]) {
+      fs.outputJsonSync(join(profile.dir, "cron/jobs.json"), { jobs: [{ enabled }] });
+      expect(await withRecord({})).toHaveLength(enabled ? 2 : 0);
+    }
     const shared = openDatabase(join(root, "shared-state.db"));
     shared.exec(`CREATE TABLE hosted_rooms AS SELECT 'r' AS room_id, 'r' AS name, '[{"profile":"writer"}]' AS members_json,
       '' AS authority_gateway_id, NULL AS disbanded_at, 0 AS created_at`);

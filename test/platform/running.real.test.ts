@@ -1,9 +1,15 @@
 import { join } from "node:path";
-import { execaSync } from "execa";
+import { execa, execaSync } from "execa";
 import fs from "fs-extra";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { until } from "../support/real-backend.ts";
-import { buildIsAtLeast, describeOnBuilds, describeWithHermes, pythonPath } from "../support/real-hermes.ts";
+import {
+  buildIsAtLeast,
+  describeOnBuilds,
+  describeWithHermes,
+  hermesPath,
+  pythonPath,
+} from "../support/real-hermes.ts";
 import { ask, oldId, realRoom } from "../support/real-room.ts";
 import { query } from "../support/rows.ts";
 
@@ -62,5 +68,22 @@ describeOnBuilds("0.19.0", "0.22.2")("laid out as the bundled Desktop", () => {
     expect(await json(["probe", "writer", "--yes", "--hermes", join(payload, "bin/hermes")])).toMatchObject({
       turns: [{ answered: true, model: "main-m" }, { answered: true }],
     });
+  });
+});
+
+describeOnBuilds("0.19.0", "0.22.2")("beside a messaging gateway of the default profile", () => {
+  test("--unattended compresses another profile, unless the gateway says that it serves it", async () => {
+    const { root, defaultProfile, fix } = await realRoom({ messages: 60 });
+    const { env } = defaultProfile;
+    const gateway = execa(hermesPath, ["gateway", "run"], { env, extendEnv: false, reject: false, stdio: "ignore" });
+    onTestFinished(async () => void (gateway.kill("SIGKILL") && (await gateway)));
+    const record = () => fs.readJsonSync(join(root, "gateway_state.json"), { throws: false });
+    await until(() => record()?.gateway_state === "running");
+    const result = await fix("repair", "--unattended");
+    const compression = result.steps.find(({ step }) => step === "compress")?.status;
+    // The later gateway serves every profile unasked.
+    expect([record().served_profiles, compression, result.leftOut.map(({ code }) => code)]).toEqual(
+      buildIsAtLeast("0.22.2") ? [["default", "writer"], undefined, ["hermes_running"]] : [undefined, "done", []],
+    );
   });
 });
