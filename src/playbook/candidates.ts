@@ -1,5 +1,6 @@
 import type { MemberReport, RepairAction } from "../diagnosis/report.ts";
 import type { Conversation, Room, Seat } from "../hermes/rooms/room.ts";
+import { engineOf } from "../repair/engines/engines.ts";
 import type { Plan, Target } from "../repair/plan.ts";
 import { Problem } from "../system/problem.ts";
 import { planText } from "../text/catalog.ts";
@@ -42,6 +43,11 @@ function scheduledAction({ member, room }: Member): Target["action"] | null {
   return isLarge ? "checkpoint" : null;
 }
 
+/** Only a seat in a gateway's room can tell. For any other member, planning explains why `unblock` does not apply. */
+function isUnblocked({ room, seat }: Member): boolean {
+  return Boolean(room && engineOf(room).unblock && !room.closed && seat && !seat.remote && !seat.blocker);
+}
+
 /** `--action` sets the evidence aside, so it may reach only one room; or direct chats, where no room is chosen. */
 function overridden(members: Member[]): Member[] {
   const seated = members.filter(({ room }) => room);
@@ -64,6 +70,7 @@ export function candidatesIn(survey: Survey, kind: Plan["kind"], override: Repai
     const action = { repair: override ?? each.member.repair, unattended: scheduledAction(each), checkpoint: exported }[
       kind
     ];
+    if (action === "unblock" && isUnblocked(each)) return [];
     return action ? [{ ...each, action: action as Target["action"] }] : [];
   });
 }

@@ -13,7 +13,12 @@ const rotateChosen = ({ action, rotation }: Target): boolean => rotation !== nul
 
 function compressDidNotHelp(target: Target, { run }: Situation): Answer {
   if (target.action !== "compress" || target.rotation === null) return false;
-  return run ? run.stepStatus("compress", target) !== "done" : "maybe";
+  if (!run) return "maybe";
+  const attempt = run
+    .entries("step")
+    .findLast(({ step, targets }) => step === "compress" && targets.includes(target.key));
+  // A fault of Hermes, or of ours, says nothing about the session.
+  return attempt?.status !== "done" && !attempt?.fault;
 }
 
 const conditions: Record<ConditionName, (target: Target, situation: Situation) => Answer> = {

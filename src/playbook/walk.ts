@@ -40,7 +40,8 @@ export async function takeStep(
   const { status, text, checks = [] } = result;
   // So is an interrupted one. Counted as failed, it would be passed over, or lead to a rotation, when the run goes on.
   if (!interrupts(problem)) {
-    run.record({ type: "step", index, step, targets: targets.map(({ key }) => key), status, detail: text.in("en") });
+    const keys = targets.map(({ key }) => key);
+    run.record({ type: "step", index, step, targets: keys, status, detail: text.in("en"), fault: problem?.code });
   }
   guide.ended(result);
   return { line: { step, profile: stepProfile(step, targets), status, text }, checks, problem };

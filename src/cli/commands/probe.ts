@@ -25,7 +25,9 @@ function probeLines({ profile, passed, verdict, cause, config, turns, contextCar
   const fault =
     verdict === "on_fallback"
       ? probeText.onFallback({ profile, cause: cause ?? "?" })
-      : probeText.failed({ profile, verdict });
+      : verdict === "unverified" && !turns.every(({ answered }) => answered)
+        ? probeText.noCause({ profile })
+        : probeText.failed({ profile, verdict });
   return [
     { text: probeText.configured({ route: config ? routeName(config) : "-" }) },
     ...turnLines,

@@ -5,17 +5,25 @@ import { type Judgement, routeName } from "../judgement.ts";
 import { configChangedSinceTurn, type Member } from "../member.ts";
 import { sameRoute } from "../same-route.ts";
 
-/** The session's row names another route than the config, and Hermes may build from the row. */
-export function overridesConfig({ state, sessionRoute, config }: Member): boolean {
-  const settings = parseObject(state?.row.model_config);
-  if (!config?.primary || !sessionRoute || settings.room_plumbing || settings.follow_profile_config) return false;
+function rowDiffers({ sessionRoute, config }: Member): boolean {
+  if (!config?.primary || !sessionRoute) return false;
   return !sameRoute({ ...sessionRoute, model: sessionRoute.model ?? config.primary.model }, config.primary);
+}
+
+/** The session's row names another route than the config, and has no flag that tells Hermes to ignore that. */
+export function overridesConfig(member: Member): boolean {
+  const settings = parseObject(member.state?.row.model_config);
+  return !settings.room_plumbing && !settings.follow_profile_config && rowDiffers(member);
 }
 
 /** The latest turn set out on the row's route rather than the config's. */
 export function followsSession(member: Member): boolean {
   const { turn, sessionRoute, config } = member;
-  if (!turn?.firstRoute || !overridesConfig(member) || sameRoute(turn.firstRoute, config?.primary)) return false;
+  if (!turn?.firstRoute || !rowDiffers(member) || sameRoute(turn.firstRoute, config?.primary)) return false;
+  // 0.20 ignores the flags. A turn shows that, unless an older config or a fallback explains its route.
+  const explained =
+    configChangedSinceTurn(member) || config?.fallbacks.some((route) => sameRoute(route, turn.firstRoute));
+  if (explained && !overridesConfig(member)) return false;
   return sameRoute(turn.firstRoute, { ...sessionRoute, model: sessionRoute?.model ?? turn.firstRoute.model });
 }
 

@@ -7,6 +7,7 @@ import { Problem } from "../../system/problem.ts";
 import { gatewayText } from "../../text/catalog.ts";
 import type { Home, Profile } from "../home.ts";
 import { hermesEnvironment, stdioCommand } from "./launcher.ts";
+import { withoutTools } from "./no-tools.ts";
 import { RpcClient } from "./rpc.ts";
 
 /** The child works in an empty folder with this prefix, since the agent reads project files from where it starts. */
@@ -38,14 +39,15 @@ export interface ChildOptions {
   signal: AbortSignal;
 }
 
-/** Starts Hermes' stdio backend for one profile. However `use` ends, the child is gone when this returns. */
+/** Starts Hermes' stdio backend for one profile, without tools. However `use` ends, the child is gone when this returns. */
 export async function withStdioChild<Result>(
   { launcher, home, profile, signal }: ChildOptions,
   use: (rpc: RpcClient) => Promise<Result>,
 ): Promise<Result> {
   const [file, ...args] = await stdioCommand(launcher, home, profile);
   const cwd = mkdtempSync(join(tmpdir(), childFolderPrefix));
-  const child = execa(file, args, { cwd, env: hermesEnvironment(home, profile), buffer: false, reject: false });
+  const env = { ...hermesEnvironment(home, profile), ...withoutTools(home.platform.env, cwd) };
+  const child = execa(file, args, { cwd, env, buffer: false, reject: false });
   const rpc = new RpcClient((frame) => child.stdin.write(`${frame}\n`), signal);
   let lastWords = "";
   child.stderr.setEncoding("utf8").on("data", (chunk: string) => {

@@ -1,4 +1,6 @@
-import { asObject, isObject } from "../../system/json.ts";
+import { asObject, asText, isObject } from "../../system/json.ts";
+import { Problem } from "../../system/problem.ts";
+import { gatewayText } from "../../text/catalog.ts";
 import { notUnderstood, type RpcClient, type RpcEvent, RpcRefusal } from "./rpc.ts";
 
 /** A session that a stdio backend has in memory. Calls take `runtimeId`; the store knows `storedId`. */
@@ -29,11 +31,8 @@ export async function resumeSession(rpc: RpcClient, idOrTitle: string, source: s
   const { sessions } = await rpc.call("session.active_list", {});
   const live: unknown = Array.isArray(sessions) && sessions[0];
   if (!isObject(live) || typeof live.id !== "string") throw notUnderstood("session.active_list");
-  // Later builds re-run a turn that a crash cut off. That is not ours to start.
-  if (reply.auto_continue) {
-    await rpc.call("session.interrupt", { session_id: live.id });
-    await rpc.nextEvent(endsTurn);
-  }
+  // Cut-off turns are hidden from our child. A build that finds one elsewhere and runs it is not understood.
+  if (reply.auto_continue) throw notUnderstood("session.resume");
   return { runtimeId: live.id, storedId: String(live.session_key) };
 }
 
@@ -48,17 +47,33 @@ export async function createScratchSession(rpc: RpcClient): Promise<LiveSession>
 const endsTurn = ({ type, payload }: RpcEvent): boolean =>
   type === "message.complete" || (type === "error" && /agent init/i.test(String(payload.message)));
 export const reachesForTool = ({ type }: RpcEvent): boolean => type.startsWith("tool.") || type.endsWith(".request");
-const textOrNull = (value: unknown): string | null => (typeof value === "string" && value ? value : null);
+const unanswered = { provider: null, model: null };
 
-/** Runs one turn, and interrupts it at the first sign of a tool. */
-export async function runTurn(
+/** Waits for the session's agent. Returns Hermes' error if it could not be built, and refuses one that has tools. */
+async function awaitAgent(rpc: RpcClient, seconds: number): Promise<string | null> {
+  const built = ({ type, payload }: RpcEvent): boolean => type === "session.info" && !payload.lazy;
+  const event = await rpc.nextEvent((each) => built(each) || endsTurn(each), seconds);
+  if (!built(event)) return String(event.payload.error ?? event.payload.message);
+  if (!isObject(event.payload.tools)) throw notUnderstood("session.info");
+  const tools = Object.values(event.payload.tools).flat().join(", ");
+  if (tools) throw new Problem("refused", "tools_remain", gatewayText.toolsRemain({ tools }));
+  return null;
+}
+
+/** Gives the function that runs one turn of a session. Nothing is sent until Hermes says that it has no tools. */
+export async function converse(
   rpc: RpcClient,
   session: LiveSession,
-  text: string,
   seconds: number,
-): Promise<TurnReport> {
+): Promise<(text: string) => Promise<TurnReport>> {
+  const error = await awaitAgent(rpc, seconds);
+  return async (text) =>
+    error === null ? runTurn(rpc, session, text, seconds) : { status: "error", text: error, ...unanswered };
+}
+
+/** Hermes can still add a tool as the turn starts, so it is interrupted at the first sign of one. */
+async function runTurn(rpc: RpcClient, session: LiveSession, text: string, seconds: number): Promise<TurnReport> {
   const params = { session_id: session.runtimeId };
-  const unanswered = { provider: null, model: null };
   await rpc.call("prompt.submit", { ...params, text });
   const event = await rpc.nextEvent((each) => endsTurn(each) || reachesForTool(each), seconds);
   if (reachesForTool(event)) {
@@ -74,5 +89,5 @@ export async function runTurn(
     return { status: status === "interrupted" ? status : "error", text: said, ...unanswered };
   }
   const info = await rpc.nextEvent((each) => each.type === "session.info");
-  return { status, text: said, provider: textOrNull(info.payload.provider), model: textOrNull(counted.model) };
+  return { status, text: said, provider: asText(info.payload.provider), model: asText(counted.model) };
 }

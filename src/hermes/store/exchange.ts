@@ -1,6 +1,6 @@
 import { isObject, parseJson } from "../../system/json.ts";
 import { contentText, type MessageRow, summaryIn, timeOf } from "./messages.ts";
-import { markerNonce, privateTurnOpening, roomHeader } from "./prompts.ts";
+import { isMarker, roomHeader } from "./prompts.ts";
 
 /** The latest prompt of a session and what followed it. Times are epoch milliseconds. */
 export interface Exchange {
@@ -101,8 +101,7 @@ function openQuestion(rows: MessageRow[]): { tool: string; row: MessageRow } | n
 
 function originOf(prompt: MessageRow, rows: MessageRow[]): Exchange["origin"] {
   const hasHeader = (row: MessageRow): boolean => row.role === "user" && contentText(row).startsWith(roomHeader);
-  const text = contentText(prompt);
-  if (text.startsWith(privateTurnOpening) || markerNonce.test(text)) return "marker";
+  if (isMarker(contentText(prompt))) return "marker";
   if (hasHeader(prompt)) return "room";
   return rows.some(hasHeader) ? "other" : "plain";
 }

@@ -70,7 +70,13 @@ function seed(store: Store, sessionId: string, [note, acknowledgement]: [string,
   }
 }
 
-export function applyRotation(store: Store, rotation: Rotation, title: string, handover: [string, string]): void {
+export function applyRotation(
+  store: Store,
+  rotation: Rotation,
+  title: string,
+  handover: [string, string],
+  model: string | null = null,
+): void {
   const old = sessionById(store, rotation.sessionId) as SessionRow;
   for (const { id, after } of rotation.edits) writeColumns(store, id, after);
   if (sessionById(store, rotation.successorId)) return;
@@ -84,7 +90,8 @@ export function applyRotation(store: Store, rotation: Rotation, title: string, h
     hidden: old.hidden,
     cwd: old.cwd,
     profile_name: old.profile_name,
-    // No model of its own, so that it follows the profile's config.
+    // Later builds go by the flags. 0.20 goes by `model`, and fills an empty one from the backend's own profile.
+    model,
     model_config: JSON.stringify({ room_plumbing: true, follow_profile_config: true }),
   });
   seed(store, rotation.successorId, handover);

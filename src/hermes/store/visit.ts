@@ -1,3 +1,4 @@
+import { sha256 } from "../../system/sha256.ts";
 import { childFolderPrefix } from "../gateway/stdio-child.ts";
 import { type Columns, readColumns, writeColumns } from "./columns.ts";
 import type { Store } from "./connection.ts";
@@ -15,20 +16,17 @@ export interface Visit {
 const longestStartSeconds = 120;
 const routeColumns = ["model", "billing_provider", "billing_base_url", "billing_mode"];
 
-export function beforeVisit(store: Store, sessionId: string): Visit {
-  return {
-    kind: "visit",
-    sessionId,
-    before: readColumns(store, sessionId, ["ended_at", "end_reason", "cwd", ...routeColumns]),
-  };
+/** What Hermes stores of a session's system prompt and tools, and builds anew where it is missing. */
+const noPrompt = { system_prompt: null, system_prompt_hash: null, tool_names: null };
+
+/** A prompt can hold secrets, so the journal gets only this. */
+function promptDigest(store: Store, sessionId: string): string {
+  return sha256(JSON.stringify(readColumns(store, sessionId, Object.keys(noPrompt))));
 }
 
-function namesChildFolder(store: Store, sessionId: string): boolean {
-  const shared = hasTable(store, "system_prompts")
-    ? "(SELECT prompt FROM system_prompts WHERE hash = system_prompt_hash)"
-    : "NULL";
-  const sql = `SELECT 1 FROM sessions WHERE id = ? AND instr(coalesce(${shared}, system_prompt), ?)`;
-  return store.prepare(sql).get(sessionId, childFolderPrefix) !== undefined;
+export function beforeVisit(store: Store, sessionId: string): Visit {
+  const columns = readColumns(store, sessionId, ["ended_at", "end_reason", "cwd", ...routeColumns]);
+  return { kind: "visit", sessionId, before: { ...columns, prompt_digest: promptDigest(store, sessionId) } };
 }
 
 /** A child that had to be killed leaves its lock, and for five minutes Hermes would then compress nothing. */
@@ -45,6 +43,7 @@ export function tidyVisit(store: Store, { change, at }: { change: Visit; at: num
   const { sessionId, before } = change;
   releaseChildLock(store, sessionId, at);
   const visited = sessionById(store, sessionId);
+  const hadNoTurn = before.model === null || before.billing_provider === null;
   for (const row of visited ? descendantsOf(store, visited) : []) {
     writeColumns(store, row.id, {
       // Closing stamps an end, and an ended row can be pruned.
@@ -53,10 +52,11 @@ export function tidyVisit(store: Store, { change, at }: { change: Visit; at: num
         end_reason: before.end_reason ?? null,
       }),
       // A fallback on a first turn would become the session's model, and be called with the primary's key.
-      ...(before.model === null && Object.fromEntries(routeColumns.map((name) => [name, before[name] ?? null]))),
-      // The child's folder is about to be deleted. Hermes builds a missing prompt anew.
+      ...(hadNoTurn && Object.fromEntries(routeColumns.map((name) => [name, before[name] ?? null]))),
+      // The child's folder is about to be deleted.
       ...(row.cwd?.includes(childFolderPrefix) && { cwd: before.cwd ?? null }),
-      ...(namesChildFolder(store, row.id) && { system_prompt: null, system_prompt_hash: null }),
+      // What our child built describes a Bot with no tools, and Hermes would keep it.
+      ...(promptDigest(store, row.id) !== before.prompt_digest && noPrompt),
     });
   }
 }

@@ -1,5 +1,8 @@
+import { dirname } from "node:path";
 import * as z from "zod/mini";
+import { bringCutOffTurnsBack } from "../../hermes/cut-off-turns.ts";
 import { tidyVisit, type Visit } from "../../hermes/store/visit.ts";
+import { storePathOf } from "../context.ts";
 import { type ChangeKind, columnsSchema } from "./change-kind.ts";
 import { memberStore, writeMemberStore } from "./member-store.ts";
 
@@ -11,6 +14,7 @@ export const visit: ChangeKind<Visit> = {
   isBackedUp: () => true,
   async settle(context, record) {
     await writeMemberStore(context, record.target, (store) => tidyVisit(store, record));
+    bringCutOffTurnsBack(dirname(storePathOf(context, record.target)));
     return { applied: true };
   },
   inverse: null,

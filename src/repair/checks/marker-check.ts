@@ -1,30 +1,38 @@
 import { checkText } from "../../text/catalog.ts";
-import type { Check } from "../context.ts";
+import type { Message } from "../../text/message.ts";
+import type { Check, RunContext } from "../context.ts";
 import type { Target } from "../plan.ts";
-import type { MarkerProof } from "./marker-proof.ts";
+import { quote } from "../quote.ts";
+import { markerProof, markerReply } from "./marker-proof.ts";
 
-/** Puts what became of a marker into words. */
-export function markerCheck(target: Target, proof: MarkerProof): Check {
+/** Puts what became of the member's latest marker into words. */
+export async function markerCheck(context: RunContext, target: Target): Promise<Check> {
   const { profile } = target;
-  const check = { check: "marker", target };
+  const proof = markerProof(context, target);
+  const check = (state: Check["state"], text: Message): Check => ({ check: "marker", target, state, text });
   switch (proof.state) {
-    case "answered":
-      return { ...check, state: "passed", text: checkText.markerAnswered({ profile, ...proof }) };
+    case "answered": {
+      const wording = proof.fallback ? checkText.markerOnFallback : checkText.markerAnswered;
+      return check("passed", wording({ profile, provider: proof.provider, model: proof.model }));
+    }
     case "blocked":
-      return { ...check, state: "blocked", text: checkText.markerBlocked({ profile, blocker: proof.blocker }) };
+      return check("blocked", checkText.markerBlocked({ profile, blocker: proof.blocker }));
+    case "wrong_reply": {
+      const reply = await quote(context, markerReply(context, target));
+      return check("pending", checkText.markerWrongReply({ profile, reply }));
+    }
+    case "other_route":
+      return check("pending", checkText.markerOtherRoute({ profile, ...proof }));
     case "unanswered":
-      return {
-        ...check,
-        state: "pending",
-        text: proof.error
-          ? checkText.markerFailed({ profile, error: proof.error })
-          : checkText.markerUnanswered(target),
-      };
+      return check(
+        "pending",
+        proof.error ? checkText.markerFailed({ profile, error: proof.error }) : checkText.markerUnanswered(target),
+      );
     case "in_old_session":
-      return { ...check, state: "failed", text: checkText.markerInOld(target) };
+      return check("failed", checkText.markerInOld(target));
     case "not_arrived":
-      return { ...check, state: "pending", text: checkText.markerNotArrived(target) };
+      return check("pending", checkText.markerNotArrived(target));
     case "not_sent":
-      return { ...check, state: "pending", text: checkText.markerNotSent(target) };
+      return check("pending", checkText.markerNotSent(target));
   }
 }

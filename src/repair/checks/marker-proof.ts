@@ -1,9 +1,13 @@
-import { classifyProviderError } from "../../diagnosis/provider-fault.ts";
 import type { Verdict } from "../../diagnosis/report.ts";
+import { type RouteLike, sameModel, sameRoute } from "../../diagnosis/same-route.ts";
+import { providerFaults } from "../../diagnosis/turn-fault.ts";
+import { readConfig } from "../../hermes/config/read-config.ts";
 import { faultsSince, mainCallsSince } from "../../hermes/logs/main-calls.ts";
 import { readStore, type Store } from "../../hermes/store/connection.ts";
+import { endingOf } from "../../hermes/store/exchange.ts";
 import { contentText, type MessageRow, selectMessages } from "../../hermes/store/messages.ts";
-import { tipIdOf } from "../../hermes/store/sessions.ts";
+import { codeRequest } from "../../hermes/store/prompts.ts";
+import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
 import { profileOf, type RunContext } from "../context.ts";
 import type { Target } from "../plan.ts";
 import type { Entry } from "../run/journal.ts";
@@ -13,33 +17,89 @@ import { wasRotated } from "./store-checks.ts";
 export type MarkerEntry = Extract<Entry, { type: "marker" }>;
 
 export type MarkerProof =
-  | { state: "not_sent" | "not_arrived" | "in_old_session" }
+  | { state: "not_sent" | "not_arrived" | "in_old_session" | "wrong_reply" }
   | { state: "unanswered"; error: string | null }
   | { state: "blocked"; blocker: Verdict }
-  | { state: "answered"; provider: string; model: string };
+  | { state: "other_route"; provider: string; model: string }
+  | { state: "answered"; provider: string; model: string; fallback: boolean };
 
 export function latestMarker(run: Run, target: Target): MarkerEntry | undefined {
   return run.entries("marker").findLast((entry) => entry.target === target.key);
 }
 
-function isModelAnswer(row: MessageRow): boolean {
-  const text = contentText(row).trim();
-  return (
-    row.role === "assistant" &&
-    !row.tool_calls &&
-    row.display_kind !== "failed_turn" &&
-    !/^($|\(empty\)$|⚠️ No reply:)/.test(text)
-  );
+interface MarkerTurn {
+  sessionId: string;
+  /** The model's last reply, if it made one. */
+  reply: string | null;
+  endsAt: number;
 }
 
 /** The turn is the prompt and all that follows it, up to the next prompt. */
-function turnFrom(store: Store, prompt: MessageRow): { answered: boolean; endsAt: number } {
+function turnFrom(store: Store, prompt: MessageRow): MarkerTurn {
   const rows = selectMessages(store, "session_id = ? AND id > ? ORDER BY id LIMIT 200", prompt.session_id, prompt.id);
   const next = rows.find(({ role }) => role === "user");
+  const reply = rows.findLast(
+    (row) => row.id < (next?.id ?? Infinity) && ["answer", "pass"].includes(endingOf(row) ?? ""),
+  );
   return {
-    answered: rows.some((row) => row.id < (next?.id ?? Infinity) && isModelAnswer(row)),
+    sessionId: prompt.session_id,
+    reply: reply ? contentText(reply).trim() : null,
     endsAt: next ? next.timestamp * 1000 : Infinity,
   };
+}
+
+function findMarker(context: RunContext, target: Target, nonce: string): { inOld: boolean; turn?: MarkerTurn } {
+  const { run } = context;
+  const retired = wasRotated(run, target) ? (target.conversation?.lineage ?? []) : [];
+  return readStore(profileOf(context, target).storePath, (store) => {
+    const where = "id > ? AND role = 'user' AND instr(content, ?) ORDER BY id";
+    const prompts = selectMessages(store, where, target.lastMessageId, nonce);
+    // A marker sent from Desktop's main composer opens a new thread, whose fresh session proves nothing.
+    const expected = target.conversation && run.sessionOf(target);
+    const prompt = prompts.findLast(
+      ({ session_id }) => !expected || session_id === expected || session_id === tipIdOf(store, expected),
+    );
+    return {
+      inOld: prompts.some(({ session_id }) => retired.includes(session_id)),
+      turn: prompt && turnFrom(store, prompt),
+    };
+  });
+}
+
+/** Models dress the code up, or change its case. An error that quotes the request has not given it back. */
+function givesCode(reply: string, nonce: string): boolean {
+  const bare = (text: string): string =>
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[^a-z\d]/g, "");
+  return bare(reply).includes(bare(nonce)) && !reply.includes(codeRequest);
+}
+
+/** Which of the Bot's own routes this is, if any. */
+function roleOf(
+  context: RunContext,
+  target: Target,
+  sessionId: string,
+  route: RouteLike,
+): "primary" | "fallback" | null {
+  const profile = profileOf(context, target);
+  const { primary, fallbacks } = readConfig(profile);
+  if (!primary?.model || sameRoute(primary, route)) return "primary";
+  if (fallbacks.some((fallback) => sameRoute(fallback, route))) return "fallback";
+  if (target.verdict === "stale_route" || wasRotated(context.run, target)) return null;
+  // A session that was kept also keeps the model that the user picked for it.
+  const model = readStore(profile.storePath, (store) => sessionById(store, sessionId)?.model);
+  return sameModel({ model }, route) ? "primary" : null;
+}
+
+/** A fallback's answer proves nothing where the Bot's own model still refuses the conversation itself. */
+const refusesConversation = (fault: Verdict): boolean => fault === "context_overflow" || fault === "history_rejected";
+
+/** The reply to the member's latest marker, as stored: redact it before showing it. */
+export function markerReply(context: RunContext, target: Target): string {
+  const marker = latestMarker(context.run, target);
+  return (marker && findMarker(context, target, marker.nonce).turn?.reply) ?? "";
 }
 
 /** Reads from the store and the logs what became of the member's latest marker. Sends nothing. */
@@ -48,36 +108,26 @@ export function markerProof(context: RunContext, target: Target): MarkerProof {
   const marker = latestMarker(run, target);
   if (!marker) return { state: "not_sent" };
   const report = run.entries("marker_report").findLast(({ nonce }) => nonce === marker.nonce);
-  const retired = wasRotated(run, target) ? (target.conversation?.lineage ?? []) : [];
-  const { inOld, sessions, prompt, turn } = readStore(profileOf(context, target).storePath, (store) => {
-    const prompts = selectMessages(
-      store,
-      "id > ? AND role = 'user' AND instr(content, ?) ORDER BY id",
-      target.lastMessageId,
-      marker.nonce,
-    );
-    // A marker sent from Desktop's main composer opens a new thread, whose fresh session proves nothing.
-    const expected = target.conversation && run.sessionOf(target);
-    const prompt = prompts.findLast(
-      ({ session_id }) => !expected || session_id === expected || session_id === tipIdOf(store, expected),
-    );
-    return {
-      inOld: prompts.some(({ session_id }) => retired.includes(session_id)),
-      sessions: [prompt?.session_id ?? expected ?? ""],
-      prompt,
-      turn: prompt && turnFrom(store, prompt),
-    };
-  });
+  const error = report?.error ?? null;
+  const { inOld, turn } = findMarker(context, target, marker.nonce);
   if (inOld) return { state: "in_old_session" };
-  const duringTurn = ({ at }: { at: number }): boolean => at <= (turn?.endsAt ?? Infinity);
-  if (turn?.answered && !report?.error) {
-    const { provider, model } = mainCallsSince(home, sessions, marker.at).findLast(duringTurn) ?? report ?? {};
-    if (provider && model) return { state: "answered", provider, model };
+  if (!turn && !report) return { state: "not_arrived" };
+  const sessions = [turn?.sessionId ?? (target.conversation ? run.sessionOf(target) : "")];
+  const failedCalls = (): string[] => faultsSince(home, sessions, marker.at).map(({ text }) => text);
+  if (!turn?.reply || error) {
+    // A marker that Hermes never stored, and made no call for, has not been near the provider.
+    const calls = turn?.reply ? [] : failedCalls();
+    const blocker = providerFaults(calls, turn || calls.length > 0 ? error : null).at(-1);
+    return blocker ? { state: "blocked", blocker } : { state: "unanswered", error };
   }
-  if (!prompt && !report) return { state: "not_arrived" };
-  const errors = turn?.answered ? [] : faultsSince(home, sessions, marker.at).map(({ text }) => text);
-  const blocker = [report?.error ?? "", ...errors.toReversed()]
-    .map((text) => text && classifyProviderError(text))
-    .find(Boolean);
-  return blocker ? { state: "blocked", blocker } : { state: "unanswered", error: report?.error ?? null };
+  if (!givesCode(turn.reply, marker.nonce)) return { state: "wrong_reply" };
+  const call = mainCallsSince(home, sessions, marker.at).findLast(({ at }) => at <= turn.endsAt);
+  const { provider, model } = call ?? report ?? {};
+  if (!provider || !model) return { state: "unanswered", error };
+  const role = roleOf(context, target, turn.sessionId, { provider, model });
+  if (!role) return { state: "other_route", provider, model };
+  const blocker = role === "fallback" && providerFaults(failedCalls(), null).find(refusesConversation);
+  return blocker
+    ? { state: "blocked", blocker }
+    : { state: "answered", provider, model, fallback: role === "fallback" };
 }

@@ -1,13 +1,15 @@
-import { runTurn } from "../../hermes/gateway/stdio-session.ts";
+import { hasManagedScope } from "../../hermes/gateway/no-tools.ts";
+import { converse } from "../../hermes/gateway/stdio-session.ts";
 import type { Store } from "../../hermes/store/connection.ts";
 import { sessionByTitle, tipIdOf } from "../../hermes/store/sessions.ts";
+import { gatewayText } from "../../text/catalog.ts";
 import { profileOf } from "../context.ts";
 import { ensureHermesStopped, hermesUsers } from "../exclusive.ts";
 import { conversationOf, type Target } from "../plan.ts";
 import type { MarkerReport, RoomEngine } from "./engine.ts";
 import { compressOffline, rotateOffline, visit } from "./offline.ts";
 
-/** Desktop tries the id that it has stored, and the title only when Level 3 has cleared that. */
+/** Desktop tries the id that it has stored. After Level 3 that id, or the lack of one, leads to the title's holder. */
 function currentSession(store: Store, target: Target): string | null {
   const { entryId, title } = conversationOf(target);
   const byTitle = target.rotation === "unlinked" ? sessionByTitle(store, title)?.id : undefined;
@@ -24,6 +26,8 @@ export const desktopEngine: RoomEngine = {
   currentSession,
 
   async canSendMarker(context, target): Promise<boolean> {
+    // Under an administrator's scope, a direct chat keeps the tool that messages other Bots.
+    if (!target.room && hasManagedScope(context.home.platform.env)) return false;
     return context.launcher !== null && (await hermesUsers(context, [profileOf(context, target)])).length === 0;
   },
 
@@ -37,14 +41,14 @@ export const desktopEngine: RoomEngine = {
         context.run.standingChange(target, "rotation") &&
         conversationOf(target).lineage.includes(session.storedId)
       ) {
-        return { provider: null, model: null, error: `resume reached the old session ${session.storedId}` };
+        return {
+          provider: null,
+          model: null,
+          error: gatewayText.reachedOldSession({ session: session.storedId }).in(context.run.plan.language),
+        };
       }
-      const { status, text, provider, model } = await runTurn(
-        rpc,
-        session,
-        marker.text,
-        context.run.plan.thresholds.marker_seconds,
-      );
+      const ask = await converse(rpc, session, context.run.plan.thresholds.marker_seconds);
+      const { status, text, provider, model } = await ask(marker.text);
       return { provider, model, error: status === "complete" ? null : text || status };
     });
   },

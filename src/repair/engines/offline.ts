@@ -1,4 +1,6 @@
-import type { RpcClient } from "../../hermes/gateway/rpc.ts";
+import { readConfig } from "../../hermes/config/read-config.ts";
+import { bringCutOffTurnsBack, setCutOffTurnsAside } from "../../hermes/cut-off-turns.ts";
+import { type RpcClient, RpcRefusal } from "../../hermes/gateway/rpc.ts";
 import { withStdioChild } from "../../hermes/gateway/stdio-child.ts";
 import { type LiveSession, resumeSession } from "../../hermes/gateway/stdio-session.ts";
 import { beforeCompression, inspectCompression, lostDetail, undoCompression } from "../../hermes/store/compression.ts";
@@ -8,14 +10,15 @@ import { isGatewaySessionId, sessionById } from "../../hermes/store/sessions.ts"
 import { estimateTokens } from "../../hermes/store/size.ts";
 import { beforeVisit, tidyVisit } from "../../hermes/store/visit.ts";
 import { isObject } from "../../system/json.ts";
-import { errorMessage, Problem } from "../../system/problem.ts";
+import { errorCode, errorMessage, Problem } from "../../system/problem.ts";
 import { gatewayText, handoverText, runText, stepText } from "../../text/catalog.ts";
-import { shorten } from "../../text/plain.ts";
+import type { Message } from "../../text/message.ts";
 import type { ChangeOf } from "../changes/kinds.ts";
 import { done, failed, profileOf, type RunContext, type StepResult, skipped } from "../context.ts";
 import { awaitOrphanedWorkers, ensureHermesStopped } from "../exclusive.ts";
 import { hasHandover } from "../handover.ts";
 import { conversationOf, type Target } from "../plan.ts";
+import { quote } from "../quote.ts";
 import type { ChangeResult } from "../run/journal.ts";
 import type { ChangeRecord } from "../run/run.ts";
 import { handoverFor } from "../steps/checkpoint.ts";
@@ -41,6 +44,7 @@ export async function visit<Result>(
   );
   const record = run.begin(target, before);
   try {
+    setCutOffTurnsAside(profile.dir);
     return await withStdioChild({ ...context, launcher, profile }, async (rpc) =>
       use(rpc, await resumeSession(rpc, resumeAs, source ?? "desktop")),
     );
@@ -50,34 +54,48 @@ export async function visit<Result>(
   } finally {
     await ensureHermesStopped(context, [profile]);
     writeStore(profile.storePath, (store) => tidyVisit(store, record));
+    bringCutOffTurnsBack(profile.dir);
     run.end(record, { applied: true });
   }
 }
 
-/** Returns Hermes' reason if it gave up. */
+const tooLongToResume = 4130;
+const secondsToShowLife = 5;
+
+/** Returns what Hermes says of its attempt. */
+async function compressSession(rpc: RpcClient, session: LiveSession, seconds: number): Promise<string | Message> {
+  try {
+    const reply = await rpc.call("session.compress", { session_id: session.runtimeId }, seconds);
+    if (reply.lock_held) throw new Problem("failed", "compression_locked", gatewayText.compressionLocked());
+    // With turn isolation a worker is still at it, and says so only by the next `session.info`.
+    if (reply.status === "pending")
+      await rpc.nextEvent(
+        ({ type, payload }) =>
+          type === "session.info" && isObject(payload.usage) && Boolean(payload.usage.compressions),
+        seconds,
+      );
+    return String((isObject(reply.summary) && (reply.summary.note ?? reply.summary.headline)) || (reply.message ?? ""));
+  } catch (error) {
+    if (errorCode(error) !== "hermes_timeout") throw error;
+    // A Hermes that still answers is waiting for the summariser. One that does not has hung.
+    await rpc.call("session.active_list", {}, secondsToShowLife).catch(() => Promise.reject(error));
+    return gatewayText.noSummaryInTime({ seconds });
+  }
+}
+
+/** Returns what Hermes says of its attempt, or the fault of Hermes itself that prevented one. */
 async function askHermesToCompress(
   context: RunContext,
-  record: ChangeRecord<ChangeOf<"compression">>,
-): Promise<string> {
-  const { target, change } = record;
+  { target, change }: ChangeRecord<ChangeOf<"compression">>,
+): Promise<string | Message | Problem> {
   const { compress_seconds: seconds } = context.run.plan.thresholds;
   try {
-    return await visit(context, target, change.sessionId, async (rpc, session) => {
-      const reply = await rpc.call("session.compress", { session_id: session.runtimeId }, seconds);
-      // With turn isolation a worker is still at it, and says so only by the next `session.info`.
-      if (reply.status === "pending")
-        await rpc.nextEvent(
-          ({ type, payload }) =>
-            type === "session.info" && isObject(payload.usage) && Boolean(payload.usage.compressions),
-          seconds,
-        );
-      return String(
-        (isObject(reply.summary) && (reply.summary.note ?? reply.summary.headline)) || (reply.message ?? ""),
-      );
-    });
+    return await visit(context, target, change.sessionId, (rpc, session) => compressSession(rpc, session, seconds));
   } catch (error) {
     // A child that died or was cancelled may have committed first, so the store is inspected all the same.
-    if (context.signal.aborted || (error instanceof Problem && error.kind === "failed")) return errorMessage(error);
+    if (context.signal.aborted || (error instanceof RpcRefusal && error.rpcCode === tooLongToResume))
+      return errorMessage(error);
+    if (error instanceof Problem && error.kind === "failed") return error;
     throw error;
   }
 }
@@ -98,10 +116,16 @@ export async function compressOffline(context: RunContext, target: Target): Prom
     const reason = await askHermesToCompress(context, record);
     const result = readStore(storePath, (store) => inspectCompression(store, change));
     run.end(record, result);
-    if (!result.applied)
-      return failed(
-        stepText.compressDidNothing({ profile: target.profile, reason: shorten(await context.redact(reason), 300) }),
-      );
+    if (!result.applied) {
+      if (reason instanceof Problem)
+        throw new Problem(
+          "failed",
+          reason.code,
+          stepText.compressNotTried({ profile: target.profile, reason: reason.text }),
+        );
+      const said = typeof reason === "string" ? await quote(context, reason) : reason;
+      return failed(stepText.compressDidNothing({ profile: target.profile, reason: said }));
+    }
   }
   const { change } = record;
   const result = record.result as ChangeResult;
@@ -142,7 +166,7 @@ export async function rotateOffline(context: RunContext, target: Target): Promis
         throw new Problem("refused", "gateway_session", runText.gatewaySession(target));
       }
       const begun = run.begin(target, planRotation(store, request));
-      applyRotation(store, begun.change, title, seed);
+      applyRotation(store, begun.change, title, seed, readConfig(profile).primary?.model);
       return begun;
     });
     run.end(

@@ -40,6 +40,8 @@ const entrySchema = z.discriminatedUnion("type", [
     targets: z.array(z.string()),
     status: z.enum(["done", "skipped", "failed"]),
     detail: z.string(),
+    /** The code of the fault that kept the step from reaching a result of its own. */
+    fault: z.optional(z.string()),
   }),
   z.object({ type: z.literal("rollback"), restoreFiles: z.array(z.string()) }),
   z.object({ type: z.literal("restored"), source: z.string(), savedAs: text }),

@@ -1,6 +1,5 @@
 import { checkText, stepText } from "../../text/catalog.ts";
 import { markerCheck } from "../checks/marker-check.ts";
-import { markerProof } from "../checks/marker-proof.ts";
 import { roomChecks } from "../checks/room-checks.ts";
 import { storageChecks } from "../checks/storage-check.ts";
 import { storeChecks } from "../checks/store-checks.ts";
@@ -12,6 +11,8 @@ import type { RunStep } from "./step.ts";
 export function wasRepaired(run: Run, target: Target): boolean {
   const did = (step: StepName): boolean => run.stepStatus(step, target) === "done";
   if (target.action === "checkpoint") return did("checkpoint");
+  // A blocker can clear by itself between the plan and the step.
+  if (target.action === "unblock" && run.stepStatus("unblock", target) === "skipped") return true;
   return did(target.action) || (target.action === "compress" && did("rotate"));
 }
 
@@ -24,7 +25,7 @@ export const acceptance: RunStep = {
     for (const target of targets) {
       checks.push(...storeChecks(context, target), ...(await storageChecks(context, target)));
       const notRepaired: Check = { check: "repair", target, state: "failed", text: checkText.notRepaired(target) };
-      checks.push(wasRepaired(context.run, target) ? markerCheck(target, markerProof(context, target)) : notRepaired);
+      checks.push(wasRepaired(context.run, target) ? await markerCheck(context, target) : notRepaired);
     }
     const counts = { passed: checks.filter(({ state }) => state === "passed").length, count: checks.length };
     return { ...(checks.some(({ state }) => state === "failed") ? failed : done)(stepText.accepted(counts)), checks };

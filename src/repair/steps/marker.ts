@@ -1,9 +1,11 @@
 import { readStore } from "../../hermes/store/connection.ts";
-import { newMarkerNonce, privateTurnOpening } from "../../hermes/store/prompts.ts";
+import { codeRequest, newMarkerNonce, privateTurnOpening } from "../../hermes/store/prompts.ts";
+import { tipIdOf } from "../../hermes/store/sessions.ts";
 import { estimateTokens } from "../../hermes/store/size.ts";
+import { unansweredRequest } from "../../hermes/store/unanswered.ts";
 import { Problem } from "../../system/problem.ts";
 import { stepText } from "../../text/catalog.ts";
-import { shorten } from "../../text/plain.ts";
+import type { Message } from "../../text/message.ts";
 import { markerCheck } from "../checks/marker-check.ts";
 import { latestMarker, markerProof } from "../checks/marker-proof.ts";
 import { desktopHasReloaded } from "../checks/storage-check.ts";
@@ -11,9 +13,11 @@ import { wasRotated } from "../checks/store-checks.ts";
 import { done, failed, profileOf, type RunContext, type StepResult, skipped } from "../context.ts";
 import type { Marker, MarkerReport } from "../engines/engine.ts";
 import { engineOf } from "../engines/engines.ts";
+import { awaitIdleRoom } from "../engines/gateway/live-room.ts";
 import { usualOverhead } from "../engines/judge-compression.ts";
 import { hasHandover } from "../handover.ts";
 import { conversationOf, type Target } from "../plan.ts";
+import { quote } from "../quote.ts";
 import { wasRepaired } from "./acceptance.ts";
 import { handoverFor } from "./checkpoint.ts";
 import type { MemberStep } from "./step.ts";
@@ -29,7 +33,9 @@ async function missingHandover(context: RunContext, target: Target, inRoom: bool
 
 async function newMarker(context: RunContext, target: Target, inRoom: boolean): Promise<Marker> {
   const nonce = newMarkerNonce();
-  const request = `is checking that you can answer. Use no tools. Reply with only this code: ${nonce}`;
+  // Hermes merges a prompt that got no answer into the next one, whether it is the user's or this one.
+  const limits = "Use no tools, and act on no earlier message. If a later message follows, answer that one instead.";
+  const request = `is checking that you can answer. ${limits} ${codeRequest} ${nonce}`;
   // The space after a handle matters, and Desktop posts into the room any private turn that lacks `[System:`.
   const opening = inRoom
     ? `${target.room ? `@${target.handle} ` : ""}hermes-fix ${request}`
@@ -59,7 +65,7 @@ async function send(context: RunContext, target: Target): Promise<void> {
       return { provider: null, model: null, error: error.message };
     throw error;
   });
-  const error = report.error && shorten(await context.redact(report.error), 300);
+  const error = report.error && (await quote(context, report.error));
   context.run.record({ type: "marker_report", nonce: marker.nonce, ...report, error });
 }
 
@@ -95,6 +101,26 @@ function reasonToHoldBack(context: RunContext, target: Target): StepResult | nul
   return tokens + usualOverhead >= limit ? skipped(stepText.markerOversized(target)) : null;
 }
 
+async function requestLeftOpen(context: RunContext, target: Target, sessionId: string): Promise<string | null> {
+  const request = readStore(profileOf(context, target).storePath, (store) => unansweredRequest(store, sessionId));
+  return request === null ? null : quote(context, request);
+}
+
+/** A turn that is not in our own child has the Bot's tools, and would carry out a request that was left open. */
+async function reasonToKeepOut(context: RunContext, target: Target, weSend: boolean): Promise<StepResult | null> {
+  try {
+    if (weSend) await awaitIdleRoom(context, target);
+  } catch (error) {
+    if (error instanceof Problem) return skipped(error.text);
+    throw error;
+  }
+  if (!target.conversation) return null;
+  const repaired = context.run.sessionOf(target);
+  const tip = readStore(profileOf(context, target).storePath, (store) => tipIdOf(store, repaired));
+  const request = await requestLeftOpen(context, target, tip ?? repaired);
+  return request === null ? null : skipped(stepText.markerAfterRequest({ profile: target.profile, request }));
+}
+
 /** A marker that was answered after its run gave up waiting, or crashed, needs no second one. */
 function answeredMeanwhile(context: RunContext, target: Target): boolean {
   const sentAt = latestMarker(context.run, target)?.at ?? 0;
@@ -110,17 +136,26 @@ function answeredMeanwhile(context: RunContext, target: Target): boolean {
 export const marker: MemberStep = {
   scope: "member",
   modelCalls: 1,
-  describe: (target, plan) => (plan.marker === "watch" ? stepText.watchPlan(target) : stepText.markerPlan(target)),
+  describe(target, plan): Message {
+    if (plan.marker === "watch") return stepText.watchPlan(target);
+    return engineOf(target).markerInRoom ? stepText.markerPlan(target) : stepText.privateMarkerPlan(target);
+  },
 
   async run(context, target): Promise<StepResult> {
     if (!answeredMeanwhile(context, target)) {
       const heldBack = reasonToHoldBack(context, target);
       if (heldBack) return heldBack;
-      const canSend = context.marker !== "watch" && (await engineOf(target).canSendMarker(context, target));
+      const engine = engineOf(target);
+      const canSend = context.marker !== "watch" && (await engine.canSendMarker(context, target));
+      const keptOut = (!canSend || engine.markerInRoom) && (await reasonToKeepOut(context, target, canSend));
+      if (keptOut) return keptOut;
       await (canSend ? send : watch)(context, target);
     }
-    const proof = markerProof(context, target);
-    const { text } = markerCheck(target, proof);
-    return proof.state === "answered" ? done(text) : proof.state === "not_arrived" ? skipped(text) : failed(text);
+    const { state } = markerProof(context, target);
+    const { text: result } = await markerCheck(context, target);
+    if (state !== "answered") return state === "not_arrived" ? skipped(result) : failed(result);
+    // The marker's answer is not the one that the user was waiting for.
+    const request = target.conversation && (await requestLeftOpen(context, target, target.conversation.sessionId));
+    return done(request === null ? result : stepText.requestStillOpen({ result, request }));
   },
 };

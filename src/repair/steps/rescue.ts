@@ -1,4 +1,11 @@
-import { entriesOf, readStoredRooms, removeEntries, type StorageEntry } from "../../hermes/desktop/storage.ts";
+import {
+  entriesOf,
+  putEntries,
+  readStoredRooms,
+  removeEntries,
+  type StorageEntry,
+} from "../../hermes/desktop/storage.ts";
+import { parseTitle } from "../../hermes/rooms/titles.ts";
 import { stepText } from "../../text/catalog.ts";
 import { done, failed, type RunContext, type StepResult } from "../context.ts";
 import { desktopDataOf } from "../desktop-data.ts";
@@ -15,6 +22,18 @@ async function entriesToClear(context: RunContext, target: Target): Promise<Stor
   return entries.filter(({ field }) => field === "stranded" || !onlyStranded(target));
 }
 
+/**
+ * Desktop looks for a session from before threads only while the member has a room-wide pointer, and would
+ * otherwise open a blank one. So that pointer is not left cleared: it is aimed at the repaired session.
+ */
+function roomWidePointers({ run }: RunContext, target: Target, cleared: StorageEntry[]): StorageEntry[] {
+  const { conversation, room } = target;
+  if (!room || !conversation || parseTitle(conversation.title, (label) => label === room.id).thread) return [];
+  return cleared
+    .filter(({ field, key }) => field === "sessions" && !key.startsWith("thread:"))
+    .map((entry) => ({ ...entry, value: run.sessionOf(target) }));
+}
+
 export const rescue: MemberStep = {
   scope: "member",
   describe: (target) => (onlyStranded(target) ? stepText.unstrandPlan(target) : stepText.rescuePlan(target)),
@@ -27,6 +46,7 @@ export const rescue: MemberStep = {
     if (entries.length === 0) return failed(stepText.nothingToClear(target));
     const record = begun ?? run.begin(target, { kind: "storage", entries });
     await removeEntries(desktopDataOf(context), entries);
+    await putEntries(desktopDataOf(context), roomWidePointers(context, target, entries), { overwrite: false });
     run.end(record, { applied: true });
     return done(stepText.rescued({ profile: target.profile, count: entries.length }));
   },

@@ -24,4 +24,10 @@ export const checkText = {
   markerInOld: "{profile}: the marker turn landed in the old session, so the rotation did not take",
   markerNotArrived: "{profile}: the marker has not reached its session yet",
   markerNotSent: "{profile}: no marker turn was sent, so there is no proof yet that it answers",
+  markerOnFallback:
+    "{profile}: answered the marker turn on its fallback {model} ({provider}). Its main model did not answer; `hermes-fix check` says why.",
+  markerWrongReply:
+    "{profile}: the reply did not give the marker's code back, so it proves nothing. It said: “{reply}”",
+  markerOtherRoute:
+    "{profile}: the marker was answered by {model} ({provider}), which is not one of this Bot's models. Run `hermes-fix check`.",
 } as const;

@@ -8,4 +8,9 @@ export const gatewayText = {
   noPython:
     "The Python that runs {path} was not found. Pass --hermes with the `hermes` command inside Hermes' own venv.",
   notFound: "The `hermes` command was not found. Give its path with --hermes.",
+  toolsRemain:
+    "Hermes would not go without these tools, so nothing was sent: {tools}. After a repair, `hermes-fix verify --watched` lets you send the marker yourself.",
+  compressionLocked: "An earlier compression still holds the session's lock. Try again in five minutes.",
+  noSummaryInTime: "The summariser did not answer within {seconds} seconds.",
+  reachedOldSession: "Hermes opened the old session {session}",
 } as const;

@@ -10,4 +10,6 @@ export const probeText = {
   onFallback:
     "Not passed: a fallback answered for {profile}, because its own model failed ({cause}). Check that provider's key, limits and model id.",
   failed: "Not passed: {profile} ({verdict}). Check its provider's key, limits and model id.",
+  noCause:
+    "Not passed: {profile} gave no answer, and nothing points to its provider. The error is above; `hermes doctor` checks Hermes itself.",
 } as const;

@@ -45,4 +45,10 @@ export const stepText = {
   markerOversized: "{profile}: marker turn skipped, as the session is still too large to take one safely",
   acceptancePlan: "Acceptance: same room, every old message kept, and proof of the answer",
   accepted: "Acceptance: {passed} of {count} checks passed",
+  privateMarkerPlan: "{profile}: send a marker turn to prove that it answers. The Bot has no tools in that turn",
+  markerAfterRequest:
+    "{profile}: no marker turn, as this request is still unanswered: “{request}”. The Bot will see it again with the next message, and may carry it out. Tell the Bot whether you still want that, then run `hermes-fix verify`.",
+  requestStillOpen:
+    "{result} — This request is still unanswered, and hermes-fix did not run it: “{request}”. If the Bot does not take it up and you still want it, send it again.",
+  compressNotTried: "{profile}: Hermes itself failed, so the session was neither compressed nor replaced. {reason}",
 } as const;

@@ -26,4 +26,9 @@ export const checkText: Translation<"checkText"> = {
   markerInOld: "{profile}：测试消息进了旧会话，说明换新会话没有生效",
   markerNotArrived: "{profile}：测试消息还没有送达它的会话",
   markerNotSent: "{profile}：没有发送测试消息，尚未证明它能回应",
+  markerOnFallback:
+    "{profile}：已通过备用模型 {model}（{provider}）回应测试消息。它的主模型没有回应，`hermes-fix check` 会说明原因。",
+  markerWrongReply: "{profile}：回复里没有测试消息要求的代码，因此不能证明已修好。回复内容：“{reply}”",
+  markerOtherRoute:
+    "{profile}：回应测试消息的是 {model}（{provider}），不是这个 Bot 设置的模型。请运行 `hermes-fix check`。",
 };

@@ -11,4 +11,6 @@ export const probeText: Translation<"probeText"> = {
   passed: "通过：{profile} 使用设置的模型正常回应。",
   onFallback: "未通过：{profile} 的主模型失败（{cause}），由备用模型回应。请检查该服务商的密钥、额度和模型名称。",
   failed: "未通过：{profile}（{verdict}）。请检查服务商的密钥、额度和模型名称。",
+  noCause:
+    "未通过：{profile} 没有回应，但没有迹象表明是服务商的问题。错误信息在上方；`hermes doctor` 可以检查 Hermes 本身。",
 };

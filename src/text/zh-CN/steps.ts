@@ -45,4 +45,10 @@ export const stepText: Translation<"stepText"> = {
   markerOversized: "{profile}：会话仍然过大，无法安全发送测试消息，已跳过",
   acceptancePlan: "验收：群聊不变、旧消息全部保留，并有回应的证明",
   accepted: "验收：{count} 项检查中通过 {passed} 项",
+  privateMarkerPlan: "{profile}：发送测试消息，证明它能回应。这一轮 Bot 没有任何工具可用",
+  markerAfterRequest:
+    "{profile}：没有发送测试消息，因为这个请求还没得到回复：“{request}”。Bot 收到下一条消息时会再次看到它，而且可能照着执行。请先告诉 Bot 还要不要做，再运行 `hermes-fix verify`。",
+  requestStillOpen:
+    "{result}——这个请求还没得到回复，hermes-fix 也没有执行它：“{request}”。如果 Bot 没有接着处理，而你仍然需要，请再发一次。",
+  compressNotTried: "{profile}：Hermes 本身出了问题，所以没有压缩，也没有换新对话。{reason}",
 };

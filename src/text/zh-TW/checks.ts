@@ -26,4 +26,9 @@ export const checkText: Translation<"checkText"> = {
   markerInOld: "{profile}：測試訊息進了舊對話，表示換新對話沒有生效",
   markerNotArrived: "{profile}：測試訊息還沒有送達它的對話",
   markerNotSent: "{profile}：沒有送出測試訊息，尚未證明它能回應",
+  markerOnFallback:
+    "{profile}：已透過備援模型 {model}（{provider}）回應測試訊息。它的主要模型沒有回應，`hermes-fix check` 會說明原因。",
+  markerWrongReply: "{profile}：回覆裡沒有測試訊息要求的代碼，因此不能證明已修好。回覆內容：「{reply}」",
+  markerOtherRoute:
+    "{profile}：回應測試訊息的是 {model}（{provider}），不是這個 Bot 設定的模型。請執行 `hermes-fix check`。",
 };

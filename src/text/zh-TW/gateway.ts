@@ -9,4 +9,9 @@ export const gatewayText: Translation<"gatewayText"> = {
   notACommand: "--hermes 指定的 {path} 不是可執行的程式。請提供 `hermes` 指令的路徑。",
   noPython: "找不到執行 {path} 所用的 Python。請用 --hermes 指定 Hermes 自己 venv 裡的 `hermes` 指令。",
   notFound: "找不到 `hermes` 指令。請用 --hermes 指定它的路徑。",
+  toolsRemain:
+    "無法讓 Hermes 停用這些工具，所以沒有送出任何訊息：{tools}。修復之後，可以用 `hermes-fix verify --watched` 自己傳送測試訊息。",
+  compressionLocked: "先前的壓縮仍鎖著這個對話。請五分鐘後再試。",
+  noSummaryInTime: "摘要模型在 {seconds} 秒內沒有回應。",
+  reachedOldSession: "Hermes 開啟的是舊對話 {session}",
 };

@@ -11,4 +11,6 @@ export const probeText: Translation<"probeText"> = {
   passed: "通過：{profile} 使用設定的模型正常回應。",
   onFallback: "未通過：{profile} 的主要模型失敗（{cause}），由備援模型回應。請檢查該供應商的金鑰、額度與模型名稱。",
   failed: "未通過：{profile}（{verdict}）。請檢查供應商的金鑰、額度與模型名稱。",
+  noCause:
+    "未通過：{profile} 沒有回應，但沒有跡象顯示是供應商的問題。錯誤訊息在上方；`hermes doctor` 可以檢查 Hermes 本身。",
 };

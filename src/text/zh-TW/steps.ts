@@ -45,4 +45,10 @@ export const stepText: Translation<"stepText"> = {
   markerOversized: "{profile}：對話仍然過大，無法安全送出測試訊息，已略過",
   acceptancePlan: "驗收：群聊不變、舊訊息全數保留，並有回應的證明",
   accepted: "驗收：{count} 項檢查中通過 {passed} 項",
+  privateMarkerPlan: "{profile}：送出測試訊息，證明它能回應。這一輪 Bot 沒有任何工具可用",
+  markerAfterRequest:
+    "{profile}：沒有送出測試訊息，因為這個請求還沒得到回覆：「{request}」。Bot 收到下一則訊息時會再看到它，而且可能照著執行。請先告訴 Bot 還要不要做，再執行 `hermes-fix verify`。",
+  requestStillOpen:
+    "{result}——這個請求還沒得到回覆，hermes-fix 也沒有執行它：「{request}」。如果 Bot 沒有接著處理，而你仍然需要，請再傳一次。",
+  compressNotTried: "{profile}：Hermes 本身出了問題，所以沒有壓縮，也沒有換新對話。{reason}",
 };

@@ -14,7 +14,7 @@ export function receiptOf(profile, logicalId) {
  * everything that the model was sent), `status` (an HTTP error), `usesTool` (and never ends), `model` and `provider`.
  */
 export function takeTurn(profile, sessionId, prompt, script) {
-  const { model, provider = "openrouter", status, reply = "ready" } = script;
+  const { model, provider = "openrouter", status, reply = /HF-[0-9a-f]{8}/.exec(prompt)?.[0] ?? "ready" } = script;
   const sql = "SELECT content FROM messages WHERE session_id = ? AND active = 1 ORDER BY id";
   const sent = [...rows(profile.storePath, sql, sessionId).map((message) => message.content), prompt];
   const log = (level, text) => profile.log(`${level} [${sessionId}] agent.conversation_loop: ${text}`);

@@ -9,7 +9,7 @@ import { profileOf, type RunContext } from "../../context.ts";
 import type { Target } from "../../plan.ts";
 import type { Marker, MarkerReport } from "../engine.ts";
 import { type Connect, ownerOf } from "./connect.ts";
-import { awaitIdleRoom, type LiveRoom, liveRoom, poll } from "./live-room.ts";
+import { type LiveRoom, liveRoom, poll } from "./live-room.ts";
 import { deliver, ownIdPrefix, type Request } from "./requests.ts";
 import { stopRequest } from "./unblock.ts";
 
@@ -41,6 +41,7 @@ function reachedForTool(context: RunContext, target: Target, nonce: string): boo
 
 /**
  * Posts the marker in a thread of its own, so that it supersedes nothing, and waits for the member's turn.
+ * The room must be idle.
  * The request follows from the journalled marker alone, so sending it again posts nothing new.
  */
 export async function sendRoomMarker(
@@ -49,7 +50,6 @@ export async function sendRoomMarker(
   connect: Connect,
   { nonce, text }: Marker,
 ): Promise<MarkerReport> {
-  await awaitIdleRoom(context, target);
   const room = liveRoom(context, target);
   const id = ownIdPrefix + nonce;
   const params = { room_id: room.id, event_id: id, payload: { text, thread_id: id } };
