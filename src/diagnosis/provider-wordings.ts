@@ -66,7 +66,7 @@ export const wordings = {
   ),
   outage: anyOf(
     "overload|at capacity|server ?error|internal error|bad gateway|service (?:is )?unavailable|temporar|timed? ?out|deadline exceeded|connection|network|disconnect|reset by peer|unreachable|getaddrinfo|name resolution|\\bssl\\b|certificate",
-    "\\bstale\\b|stall|stream produced no|incomplete|invalid (?:api )?response|loading model|no healthy upstream|upstream (?:\\w+ )?(?:error|fail)|(?:server|service|system|engine|model)s? (?:\\w+ ){0,2}busy|high demand|tool use failed|stream (?:closed|ended|error|interrupted)|socket hang|\\be(?:conn|host|timedout)|remoteprotocol|readerror",
+    "\\bstale\\b|\\bstall|stream produced no|incomplete|invalid (?:api )?response|loading model|no healthy upstream|upstream (?:\\w+ )?(?:error|fail)|(?:server|service|system|engine|model)s? (?:\\w+ ){0,2}busy|high demand|tool use failed|stream (?:closed|ended|error|interrupted)|socket hang|\\be(?:conn|host|timedout)|remoteprotocol|readerror",
     "繁忙|超[时時]|逾時|[过過][载載]|[内內]部[错錯][误誤]|服[务務][^。]{0,4}(?:[异異]常|不可用)|[网網][络路絡]|[负負][载載]",
   ),
   firewall: anyOf("cloudflare|<html|<!doctype|just a moment|attention required"),

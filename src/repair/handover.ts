@@ -1,7 +1,7 @@
 import type { RoomEntry } from "../hermes/rooms/room.ts";
 import type { Store } from "../hermes/store/connection.ts";
 import { contentText, type MessageRow, recentMessages, selectMessages, summaryIn } from "../hermes/store/messages.ts";
-import { markerNonce } from "../hermes/store/prompts.ts";
+import { markerNonce, saidIn } from "../hermes/store/prompts.ts";
 import { isObject, parseObject } from "../system/json.ts";
 import { handoverText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
@@ -46,13 +46,6 @@ function openTasks(store: Store, sessionId: string): string[] {
     .filter(isObject)
     .filter(({ status }) => status === "pending" || status === "in_progress");
   return open.map(({ content }) => String(content));
-}
-
-/** A room's prompt without the header and the rules that every prompt repeats. */
-function saidIn(prompt: string): string {
-  return (
-    prompt.replace(/^\[(Group chat|Discussion): .*\n+(New messages.*\n)?/, "").split(/\n\s*Rules for this /)[0] ?? ""
-  );
 }
 
 function filesNamed(rows: MessageRow[]): string[] {

@@ -3,18 +3,19 @@ import { existsSync } from "node:fs";
 import { classifyProviderError } from "../diagnosis/provider-fault.ts";
 import type { Verdict } from "../diagnosis/report.ts";
 import { sameRoute } from "../diagnosis/same-route.ts";
+import { providerFaults } from "../diagnosis/turn-fault.ts";
 import { createGatewayScratch, runGatewayTurn } from "../hermes/gateway/gateway-session.ts";
 import { withStdioChild } from "../hermes/gateway/stdio-child.ts";
-import { createScratchSession, runTurn, type TurnReport } from "../hermes/gateway/stdio-session.ts";
+import { converse, createScratchSession, type TurnReport } from "../hermes/gateway/stdio-session.ts";
 import type { Profile } from "../hermes/home.ts";
 import { faultsSince, mainCallsSince } from "../hermes/logs/main-calls.ts";
 import { readStore } from "../hermes/store/connection.ts";
 import { hasTable } from "../hermes/store/schema.ts";
 import { errorCode, Problem } from "../system/problem.ts";
 import { gatewayText } from "../text/catalog.ts";
-import { shorten } from "../text/plain.ts";
 import type { Workshop } from "./context.ts";
 import { connectUnified } from "./engines/gateway/connect.ts";
+import { quote } from "./quote.ts";
 
 interface NamedRoute {
   provider: string | null;
@@ -71,7 +72,7 @@ async function withScratchSession<Result>(
   }
   return withStdioChild({ ...workshop, launcher, profile }, async (rpc) => {
     const session = await createScratchSession(rpc);
-    return use({ sessionId: session.storedId, ask: (text) => runTurn(rpc, session, text, secondsPerTurn) });
+    return use({ sessionId: session.storedId, ask: await converse(rpc, session, secondsPerTurn) });
   });
 }
 
@@ -93,16 +94,16 @@ export function probe(workshop: Workshop, profile: Profile, config: NamedRoute |
       // Hermes' record of the call, never what the Bot says about itself.
       const call = mainCallsSince(workshop.home, [sessionId], askedAt).at(-1);
       const { provider, model } = call ?? report;
-      const error = answered ? null : shorten(await workshop.redact(report.text || report.status), 300);
+      const error = answered ? null : await quote(workshop, report.text || report.status);
       turns.push({ answered, provider, model, seconds: call?.latencySeconds ?? (Date.now() - askedAt) / 1000, error });
       reply = answered ? report.text : "";
       if (!answered) break;
     }
-    const errors = [
-      ...faultsSince(workshop.home, [sessionId], startedAt).map(({ text }) => text),
-      turns.at(-1)?.error ?? "",
-    ];
-    const cause = errors.map((text) => text && classifyProviderError(text)).find(Boolean) || null;
+    const failedCalls = faultsSince(workshop.home, [sessionId], startedAt).map(({ text }) => text);
+    const ending = turns.at(-1)?.error ?? null;
+    // Hermes finds a route that is not set up before it makes any call.
+    const notSetUp = ending && classifyProviderError(ending) === "config_error" ? "config_error" : null;
+    const cause = providerFaults(failedCalls, ending)[0] ?? notSetUp;
     const contextCarried = turns.length === questions.length && reply.toLowerCase().includes(passphrase);
     const verdict = verdictOf(turns, config, cause, contextCarried);
     return { profile: profile.name, passed: verdict === "healthy", verdict, cause, config, turns, contextCarried };

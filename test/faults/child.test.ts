@@ -53,6 +53,30 @@ test.each([
   expect((await json(["check"])).unfinished).toBeNull();
 });
 
+test.each([
+  ["crash_at_start", "ImportError: out of luck"],
+  ["crash", "RuntimeError: out of luck"],
+  ["refuse", "out of luck"],
+  ["locked", "holds the session's lock"],
+  ["hang", "did not answer within 2 seconds"],
+])("a fault of Hermes (%s) is shown, and is no reason to rotate", async (fault, cause) => {
+  const { json, writer, oldId, title, playbook, options } = withChild(fault);
+  const result = await json(["repair", "--yes", "--hermes", stdioDouble, "--playbook", playbook], options);
+  expect(result).toMatchObject({ outcome: "unverified", exitCode: 1, members: [{ rotated: false }] });
+  expect(result.steps.find(({ step }) => step === "compress").text).toContain(cause);
+  expect(session(writer, oldId).title).toBe(title);
+});
+
+test("a child that crashes before the marker is not blamed on the provider, whatever its words", async () => {
+  const { json, rotate, options } = withChild("crash_at_start");
+  await rotate();
+  const env = { ...options.env, DOUBLE_SAYS: "HTTP 503: plugin download timed out" };
+  expect(await json(["verify", "--yes", "--hermes", stdioDouble], { env })).toMatchObject({
+    outcome: "unverified",
+    members: [{ marker: { state: "unanswered", error: expect.stringContaining("plugin download") } }],
+  });
+});
+
 test.each(["crash_after_commit", "long_reply"])(
   "a compression is judged from the store, despite a %s",
   async (fault) => {

@@ -30,6 +30,11 @@ test.each([
   expect(box.rooms()[0]).toMatchObject({ busy: false, seats: [{ blocker: null }, {}] });
 });
 
+test("a member that nothing blocks needs no unblocking", async () => {
+  const box = await blockedRoom("hosted", { task: null });
+  expect(await box.repair("--action", "unblock")).toMatchObject({ exitCode: 0, outcome: "nothing_to_do", run: null });
+});
+
 test("an unblock that was killed is finished", async () => {
   const box = await blockedRoom("unified");
   await box.repairKilledAt("groups.discard", "--action", "unblock");

@@ -54,7 +54,8 @@ describe.skipIf(noChromium)("Level 3, with Chromium as Desktop", () => {
     const { sessions, sessionOwners } = rooms[room.name];
     const cleared = {
       ...rooms[room.name],
-      sessions: { "local::editor": editorId },
+      // Without a room-wide pointer, Desktop would not look for a session from before threads.
+      sessions: { "local::editor": editorId, "local::writer": successor },
       sessionOwners: { "local::editor": sessionOwners["local::editor"] },
     };
     expect(await desktop.readRooms()).toEqual({ ...rooms, [room.name]: cleared });
@@ -62,9 +63,10 @@ describe.skipIf(noChromium)("Level 3, with Chromium as Desktop", () => {
     const waiting = await fix("verify", "--watched");
     expect(stepStatuses(waiting).reload_readback).toBe("done");
     const at = Date.now() + 2000;
-    room.addTurn(writer, successor, { text: waiting.members[0].marker.text, reply: "Here.", at });
+    const { text } = waiting.members[0].marker;
+    room.addTurn(writer, successor, { text, reply: /HF-\w+/.exec(text)[0], at });
     logTurn(writer, successor, { at });
-    const newer = { ...cleared, log: room.record.log, sessions: { ...cleared.sessions, "local::writer": successor } };
+    const newer = { ...cleared, log: room.record.log };
     await desktop.writeRooms({ ...rooms, [room.name]: newer });
     expect(await fix("verify", "--watched")).toMatchObject({ outcome: "verified", exitCode: 0 });
 
@@ -109,7 +111,7 @@ describe.skipIf(noChromium)("Level 3, with Chromium as Desktop", () => {
     expect(stepStatuses(result)).toMatchObject({ rotate: "done", rescue: "done" });
     expect(session(writer, oldId)).toMatchObject({ ended_at: null });
     expect(session(writer, result.members[0].sessionId)).toMatchObject({ parent_session_id: null });
-    expect((await desktop.readRooms())[room.name].sessions).not.toHaveProperty("local::writer");
+    expect((await desktop.readRooms())[room.name].sessions["local::writer"]).toBe(result.members[0].sessionId);
   });
 });
 

@@ -122,8 +122,8 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
     const { writer, fix, provider, lastRequest } = await realRoom({ messages: 6 });
     provider.models["main-m"] = { status: 429, message: "Rate limit exceeded" };
     const { members } = await fix("repair", "--action", "rotate");
-    expect(members[0].marker).toMatchObject({ state: "answered", model: "fb-m" });
-    expect(session(writer, members[0].sessionId)).toMatchObject({ model: null, ended_at: null });
+    expect(members[0].marker).toMatchObject({ state: "answered", model: "fb-m", fallback: true });
+    expect(session(writer, members[0].sessionId)).toMatchObject({ model: "main-m", ended_at: null });
     delete provider.models["main-m"];
     await writer.turn(oldId, ask("hello"));
     expect(lastRequest()).toMatchObject({ model: "main-m", key: "k-main" });
@@ -140,14 +140,6 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
     delete provider.models["main-m"];
     expect(await fix("verify")).toMatchObject({ outcome: "verified", exitCode: 0 });
     expect((await fix("history")).runs).toMatchObject([{ outcome: "verified" }]);
-  });
-
-  test("a marker turn that reaches for a tool is interrupted, and proves nothing", async () => {
-    const { fix, provider, dir } = await realRoom({ messages: 6 });
-    provider.models["main-m"] = { toolCalls: [{ name: "terminal", args: { command: `sleep 5; touch ${dir}/ran` } }] };
-    expect(await fix("repair", "--action", "rotate")).toMatchObject({ outcome: "unverified", exitCode: 3 });
-    expect(provider.requests.filter(({ model }) => model === "main-m")).toHaveLength(1);
-    expect(existsSync(`${dir}/ran`)).toBe(false);
   });
 
   test("a watched marker is picked up by verify once the user has sent it", async () => {

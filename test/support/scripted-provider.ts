@@ -8,7 +8,12 @@ const scriptedSummary = "## Active Task\nFinish the field guide.\n\n## Key Decis
 /** Repeats the code that a marker turn asks for, as a well-behaved model would. */
 function defaultReply(request) {
   if (request.model === "aux-m") return { text: scriptedSummary };
-  return { text: /HF-[0-9a-f]{8}/.exec(JSON.stringify(request.messages.at(-1)))?.[0] ?? "Noted." };
+  return {
+    text:
+      JSON.stringify(request.messages.at(-1))
+        .match(/HF-[0-9a-f]{8}/g)
+        ?.at(-1) ?? "Noted.",
+  };
 }
 
 function completion(request, reply) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // A strict stand-in for a managed `hermes` command and its stdio backend, for faults that the real one cannot be
-// made to show, and for tests that start it hundreds of times. DOUBLE_FAULT makes it misbehave when it compresses.
+// made to show, and for tests that start it hundreds of times. DOUBLE_FAULT makes it misbehave.
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -14,6 +14,11 @@ if (args === "--print-runtime-command --module tui_gateway.entry") {
 }
 if (args !== "serve") process.exit(2);
 if (pidFile) writeFileSync(pidFile, String(process.pid));
+
+if (fault === "crash_at_start") {
+  console.error(`ImportError: ${says}`);
+  process.exit(1);
+}
 
 const driver = Number(process.versions.napi) >= 10 ? "better-sqlite3" : "better-sqlite3-v12";
 const store = new (createRequire(import.meta.url)(driver))(join(home, "state.db"));
@@ -47,6 +52,7 @@ const methods = {
     ["session_id"],
     () => {
       if (fault === "hang") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 120_000);
+      if (fault === "locked") return { compressed: false, lock_held: true, message: "locked" };
       if (fault === "refuse") throw { code: 5005, message: says };
       if (fault === "garbage") process.stdout.write(`\x00\xff{]\n[1]\nnull\n{"id":"x"}\n${"?".repeat(1e7)}\n`);
       if (fault === "garbage") return "not an object";
