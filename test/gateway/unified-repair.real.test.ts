@@ -304,17 +304,26 @@ describeUnified("a stale route", () => {
     return box;
   }
 
+  /** The request that failed keeps the marker back until the user has spoken again. */
+  async function repairAndVerify(box) {
+    expect(await box.repair()).toMatchObject({ outcome: "unverified", members: [{ marker: { state: "not_sent" } }] });
+    expect(box.markersPosted()).toEqual([]);
+    takeTurn(box.writer, box.oldId, "[Discussion: never mind", { model: "acme/owl-2" });
+    return box.run(["verify", "--yes"]);
+  }
+
   test("is cured by a model mutation, and keeps its session", async () => {
     const box = await onOldModel();
     const members = [{ verdict: "stale_route", sessionId: box.oldId, marker: { model: "acme/owl-2" } }];
-    expect(await box.repair()).toMatchObject({ outcome: "verified", members });
+    expect(await repairAndVerify(box)).toMatchObject({ outcome: "verified", members });
     expect(box.gateway.callsTo(reset)).toEqual([]);
   });
 
   test("is not cured while the old model answers", async () => {
     const box = await onOldModel();
     box.gateway.bots.writer = { model: "acme/owl-1" };
-    expect(await box.repair()).toMatchObject({ outcome: "unverified" });
+    expect(await repairAndVerify(box)).toMatchObject({ outcome: "unverified" });
+    expect(box.markersPosted()).toHaveLength(1);
   });
 });
 

@@ -137,6 +137,8 @@ describeFromBuild("0.21.5")("a marker through a hosted room", () => {
   test("is kept back while a request is unanswered, and goes once the user has settled it", async () => {
     const room = await realHostedRoom();
     const { fix, provider, dir } = room;
+    await room.say("@writer hello");
+    provider.requests.length = 0;
     provider.models["main-m"] = never;
     await room.send("@writer write the file");
     await until(() => provider.requests.length > 0);

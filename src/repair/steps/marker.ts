@@ -13,7 +13,7 @@ import { wasRotated } from "../checks/store-checks.ts";
 import { done, failed, profileOf, type RunContext, type StepResult, skipped } from "../context.ts";
 import type { Marker, MarkerReport } from "../engines/engine.ts";
 import { engineOf } from "../engines/engines.ts";
-import { awaitIdleRoom } from "../engines/gateway/live-room.ts";
+import { awaitIdleRoom, liveRoom } from "../engines/gateway/live-room.ts";
 import { usualOverhead } from "../engines/judge-compression.ts";
 import { hasHandover } from "../handover.ts";
 import { conversationOf, type Target } from "../plan.ts";
@@ -106,6 +106,14 @@ async function requestLeftOpen(context: RunContext, target: Target, sessionId: s
   return request === null ? null : quote(context, request);
 }
 
+/** The session that the marker would reach. A member that had none when the plan was made may have one by now. */
+function sessionNow(context: RunContext, target: Target): string | null {
+  if (target.conversation)
+    return readStore(profileOf(context, target).storePath, (store) => tipIdOf(store, context.run.sessionOf(target)));
+  const seats = engineOf(target).markerInRoom ? liveRoom(context, target).seats : [];
+  return seats.find(({ memberId }) => memberId === target.memberId)?.sessions[0]?.sessionId ?? null;
+}
+
 /** A turn that is not in our own child has the Bot's tools, and would carry out a request that was left open. */
 async function reasonToKeepOut(context: RunContext, target: Target, weSend: boolean): Promise<StepResult | null> {
   try {
@@ -114,10 +122,8 @@ async function reasonToKeepOut(context: RunContext, target: Target, weSend: bool
     if (error instanceof Problem) return skipped(error.text);
     throw error;
   }
-  if (!target.conversation) return null;
-  const repaired = context.run.sessionOf(target);
-  const tip = readStore(profileOf(context, target).storePath, (store) => tipIdOf(store, repaired));
-  const request = await requestLeftOpen(context, target, tip ?? repaired);
+  const sessionId = sessionNow(context, target);
+  const request = sessionId === null ? null : await requestLeftOpen(context, target, sessionId);
   return request === null ? null : skipped(stepText.markerAfterRequest({ profile: target.profile, request }));
 }
 
