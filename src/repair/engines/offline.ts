@@ -48,10 +48,8 @@ export async function visit<Result>(
     return await withStdioChild({ ...context, launcher, profile }, async (rpc) =>
       use(rpc, await resumeSession(rpc, resumeAs, source ?? "desktop")),
     );
-  } catch (error) {
-    await awaitOrphanedWorkers(context, profile);
-    throw error;
   } finally {
+    await awaitOrphanedWorkers(context, profile);
     await ensureHermesStopped(context, [profile]);
     writeStore(profile.storePath, (store) => tidyVisit(store, record));
     bringCutOffTurnsBack(profile.dir);
