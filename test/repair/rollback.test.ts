@@ -89,3 +89,21 @@ test("a kind of change that this version does not know is refused, and never jou
   expect(await json(["rollback", "--yes"])).toMatchObject({ exitCode: 4, error: { code: "run_damaged" } });
   expect(fs.readFileSync(path, "utf8")).toBe(journal);
 });
+
+test("with the successor deleted, the room gets its old session back", async () => {
+  const { rotate, json, writer, oldId, title } = smallRoom();
+  const { sessionId } = (await rotate()).members[0];
+  inStore(
+    writer,
+    `DELETE FROM messages WHERE session_id = '${sessionId}'; DELETE FROM sessions WHERE id = '${sessionId}'`,
+  );
+  expect(await json(["rollback", "--yes"])).toMatchObject({ outcome: "rolled_back" });
+  expect(session(writer, oldId)).toMatchObject({ title, end_reason: null, ended_at: null });
+});
+
+test("the backup of a deleted profile is kept", async () => {
+  const { rotate, json, writer } = smallRoom();
+  const { run } = await rotate();
+  fs.removeSync(writer.dir);
+  expect(await json(["history", "--delete-older-than", "0", "--yes"])).toMatchObject({ deleted: [], kept: [run] });
+});

@@ -13,7 +13,7 @@ import { storeFileOf } from "../run/store-file.ts";
 import { isRewoundBy, recordRewoundRuns } from "./later-runs.ts";
 import { restoreStore } from "./restore-store.ts";
 import { countMissing, rollbackChecks } from "./rollback-checks.ts";
-import { inverseOf, planRollback } from "./rollback-plan.ts";
+import { inverseOf, planRollback, stampOf } from "./rollback-plan.ts";
 
 function assertRestored({ run, home }: RunContext, source: string): void {
   const path = join(home.root, source);
@@ -59,7 +59,8 @@ export async function rollBack(
       sources.includes(storeFileOf(target.profile)) ? 0 : countMissing(context, target),
     ]),
   );
-  run.record({ type: "rollback", restoreFiles: sources });
+  const stamps = sources.map((source) => stampOf(join(home.root, source), source));
+  run.record({ type: "rollback", restoreFiles: sources, stamps });
 
   const actions = [
     ...restore.map((each, index) => async (): Promise<boolean> => {

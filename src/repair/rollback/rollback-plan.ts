@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { sharedStoreName } from "../../hermes/rooms/gateway/room-records.ts";
 import { besideBackup, countUnmatched } from "../../hermes/store/compare.ts";
 import { readStore } from "../../hermes/store/connection.ts";
-import { assertSessionStore, hasTable } from "../../hermes/store/schema.ts";
+import { newestMessageStamp } from "../../hermes/store/identity.ts";
+import { assertSessionStore } from "../../hermes/store/schema.ts";
 import { Problem } from "../../system/problem.ts";
 import { gatewayRepairText, rollbackText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
@@ -57,20 +58,21 @@ function stateOf(path: string, source: string): Restore["state"] {
   }
 }
 
-function hasMessageSince(path: string, source: string, at: number): boolean {
-  const newest = "SELECT timestamp FROM messages ORDER BY id DESC LIMIT 1";
-  return (
-    stateOf(path, source) === "readable" &&
-    readStore(path, (store) => hasTable(store, "messages") && Number(store.prepare(newest).pluck().get()) * 1000 > at)
-  );
+/** Null where the store has nothing to lose, being missing or damaged. */
+export function stampOf(path: string, source: string): string | null {
+  return stateOf(path, source) === "readable" ? readStore(path, newestMessageStamp) : null;
 }
 
 /** The files of a restore that was cut off. The user's yes to it does not cover what has been said since. */
 function stillAgreed({ run, home }: RunContext): string[] {
   const begun = run.entries("rollback").at(-1);
   if (!begun || run.outcome !== null) return [];
-  const usedSince = begun.restoreFiles.some((source) => hasMessageSince(join(home.root, source), source, begun.at));
-  return usedSince ? [] : begun.restoreFiles;
+  const unused = begun.restoreFiles.every((source, index) =>
+    [null, begun.stamps?.[index], stampOf(run.backupOf(source)?.path ?? "", source)].includes(
+      stampOf(join(home.root, source), source),
+    ),
+  );
+  return unused ? begun.restoreFiles : [];
 }
 
 function filesToRestore(context: RunContext, { restoreFiles, members }: RollbackOptions): Restore[] {

@@ -57,6 +57,7 @@ function retiredCanBePruned(run: Run, home: Home): boolean {
 export async function holdsNothingUnique(run: Run, home: Home): Promise<boolean> {
   try {
     followRenamedProfiles(run, home);
+    if (bulkyFiles(run).some(({ source }) => !existsSync(join(home.root, source)))) return false;
     if (retiredCanBePruned(run, home)) return false;
     for (const copy of bulkyFiles(run)) if (!(await isRedundant(copy, home))) return false;
     return true;

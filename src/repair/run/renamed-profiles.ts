@@ -7,6 +7,7 @@ import { assertSessionStore } from "../../hermes/store/schema.ts";
 import { sessionById } from "../../hermes/store/sessions.ts";
 import { Problem } from "../../system/problem.ts";
 import { rollbackText } from "../../text/catalog.ts";
+import { folderStamp, namedProfilesIn } from "./folder-stamps.ts";
 import type { Rename, Run } from "./run.ts";
 import { storeFileOf } from "./store-file.ts";
 
@@ -34,20 +35,19 @@ function presentName(run: Run, home: Home, planned: string): string {
     .flatMap((target) => [run.sessionOf(target), ...(target.conversation?.lineage ?? [])]);
   if (known.length > 0 && holdsAny(path, known)) return planned;
   const ids = [...known, ...(tryReading(run.backupOf(storeFileOf(planned))?.path, sampleSessionIds) ?? [])];
-  if (ids.length === 0 || (existsSync(path) && holdsAny(path, ids) !== false)) return planned;
-  const [holder, ...others] = home.profiles.filter(
-    ({ name, storePath }) => name !== "default" && holdsAny(storePath, ids),
-  );
-  return holder && others.length === 0 ? holder.name : planned;
+  if (existsSync(path) && holdsAny(path, ids) !== false) return planned;
+  const named = home.profiles.filter(({ name }) => name !== "default");
+  const holders = named.filter(({ storePath }) => holdsAny(storePath, ids));
+  const stamp = run.folders[planned];
+  // Its sessions may all have been deleted since, or copied into a clone.
+  const found = holders.length === 1 ? holders[0] : named.find(({ dir }) => stamp && folderStamp(dir) === stamp);
+  return found?.name ?? planned;
 }
 
 /** Points a run at those of its profiles that `hermes profile rename` has moved since. */
 export function followRenamedProfiles(run: Run, home: Home): Run {
   if (run.followsRenames || run.entries("step").length === 0) return run;
-  const backedUp = run.plan.stores.flatMap(({ file }) => /^profiles\/([^/]+)\//.exec(file)?.[1] ?? []);
-  const names = [...new Set([...backedUp, ...run.plan.targets.map(({ profile }) => profile)])]
-    .filter((name) => name !== "default")
-    .map((planned): Rename => ({ planned, now: presentName(run, home, planned) }));
+  const names = namedProfilesIn(run.plan).map((planned): Rename => ({ planned, now: presentName(run, home, planned) }));
   const renames = names.filter(({ planned, now }) => planned !== now);
   // Two backups would claim one store.
   const clash = renames.find((rename) => names.some((other) => other !== rename && other.now === rename.now));

@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { asObject, type JsonObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { runText } from "../../text/catalog.ts";
 import { type Change, type ChangeOf, kindOf } from "../changes/kinds.ts";
 import { conversationOf, type Plan, planSchema, type StepName, type Target } from "../plan.ts";
+import { folderStamps } from "./folder-stamps.ts";
 import { type ChangeResult, type Entry, Journal, type NewEntry, type Outcome, writeDurably } from "./journal.ts";
 import { nextOrder, orderIn, readRunFile } from "./order.ts";
 import { storeFileOf } from "./store-file.ts";
@@ -36,6 +38,8 @@ export class Run {
   readonly plan: Plan;
   /** Higher for a later run. */
   readonly order: number;
+  /** The stamp of each profile's folder when the run began. */
+  readonly folders: JsonObject;
   readonly #journal: Journal;
   /** Profiles that have been renamed since, each with its name in the plan and its name now. */
   #renames: Rename[] = [];
@@ -50,12 +54,13 @@ export class Run {
     this.dir = dir;
     this.plan = parsed.data;
     this.order = orderIn(file);
+    this.folders = asObject(file.folders);
     this.#journal = new Journal(join(dir, "journal.jsonl"));
   }
 
   /** run.json appears last and whole, so a folder without it is no run. */
   static create(dir: string, home: string, plan: Plan): Run {
-    const file = { format: runFormat, order: nextOrder(dirname(dir)), home, plan };
+    const file = { format: runFormat, order: nextOrder(dirname(dir)), home, folders: folderStamps(home, plan), plan };
     mkdirSync(dir, { mode: 0o700 });
     writeDurably(join(dir, "journal.jsonl"), "", "w");
     writeDurably(join(dir, "run.json.partial"), JSON.stringify(file, null, 2), "w");
