@@ -3,6 +3,7 @@ import { titlePrefix } from "../rooms/titles.ts";
 import { type Columns, readColumns, revertColumns, writeColumns } from "./columns.ts";
 import type { Store } from "./connection.ts";
 import { type Effect, lastMessageId } from "./effect.ts";
+import { pinsProtect } from "./pruning.ts";
 import { retiredTitle } from "./retired-title.ts";
 import { insertRow } from "./schema.ts";
 import { descendantsOf, lineageOf, newSessionId, type SessionRow, sessionById, sessionByTitle } from "./sessions.ts";
@@ -116,7 +117,8 @@ export function foldBack(store: Store, sessionId: string, successorId: string, n
   setAside(store, chain, name);
   writeColumns(store, successorId, { parent_session_id: null });
   if (root.parent_session_id !== null) return;
-  writeColumns(store, last.id, { end_reason: "compression", ended_at: Date.now() / 1000 });
+  // The reason alone makes the link. An end time would let Hermes prune what was said there, unless a pin protects it.
+  writeColumns(store, last.id, { end_reason: "compression", ended_at: pinsProtect(store) ? Date.now() / 1000 : null });
   writeColumns(store, root.id, { parent_session_id: last.id });
 }
 
@@ -135,5 +137,7 @@ export function undoRotation(store: Store, { sessionId, successorId, linked, edi
     const holder = typeof before.title === "string" ? sessionByTitle(store, before.title) : undefined;
     if (holder && holder.id !== id) setAside(store, descendantsOf(store, holder), name);
     revertColumns(store, id, before, after);
+    // Even from a session that the user has renamed since: the room finds it by this title.
+    if (before.title) writeColumns(store, id, { title: before.title });
   }
 }

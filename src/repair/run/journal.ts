@@ -43,7 +43,12 @@ const entrySchema = z.discriminatedUnion("type", [
     /** The code of the fault that kept the step from reaching a result of its own. */
     fault: z.optional(z.string()),
   }),
-  z.object({ type: z.literal("rollback"), restoreFiles: z.array(z.string()) }),
+  z.object({
+    type: z.literal("rollback"),
+    restoreFiles: z.array(z.string()),
+    /** For each of those files, its newest message when the user agreed. */
+    stamps: z.optional(z.array(text)),
+  }),
   z.object({ type: z.literal("restored"), source: z.string(), savedAs: text }),
   z.object({ type: z.literal("outcome"), outcome: z.enum(outcomes) }),
 ]);
