@@ -42,6 +42,7 @@ describeOnBuilds("0.19.0", "0.22.2")("sequences that are easy to get wrong", () 
       ["rotate jumpClock rotate restoreFiles rollBackLatest", "A later run"],
       ["rotate chat renameSession renameProfile1 rollBackLatest prune", "rolled_back"],
       ["rotate cleanUp prune", "history"],
+      ["branch jumpClock deleteSession compress", "unverified"],
     ]) {
       const world = await World.create(user);
       await play(world, scripted(script));

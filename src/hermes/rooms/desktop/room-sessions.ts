@@ -91,6 +91,7 @@ export function straySessions(store: Store): { session: SessionRow; prompt: Room
   return ids.flatMap((id) => {
     const [session, prompt] = [sessionById(store, id), latestRoomPrompt(store, id)];
     if (!session || !prompt || session.source === "tool" || belongsToGateway(session)) return [];
-    return isBranch(store, session) ? [] : { session, prompt };
+    // A branch outlives the session that it was made from, and then has no parent.
+    return parseObject(session.model_config)._branched_from || isBranch(store, session) ? [] : { session, prompt };
   });
 }
