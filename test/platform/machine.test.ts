@@ -86,4 +86,16 @@ describe.runIf(process.platform === "linux")("on an awkward machine", () => {
     expect({ stderr, exitCode }).toEqual({ stderr: expect.stringMatching(/^✗ The output.*ENOSPC.*$/), exitCode: 1 });
     expect((await json(["history"])).runs).toMatchObject([{ outcome: "unverified" }]);
   });
+
+  test("with a `hermes` that cannot be started, the plan says so, and the repair goes on without it", async () => {
+    const { cli, json, dir } = sampleRoom();
+    const hermes = join(dir, "hermes");
+    fs.writeFileSync(hermes, `#!/bin/sh\ntouch "${dir}/started"\n`, { mode: 0o755 });
+    expect((await cli(["repair", "--dry-run", "--hermes", hermes])).stdout).toContain("cannot be started");
+    expect(await json(["repair", "--yes", "--hermes", hermes])).toMatchObject({
+      outcome: "unverified",
+      members: [{ rotated: true }],
+    });
+    expect(fs.existsSync(join(dir, "started"))).toBe(false);
+  });
 });

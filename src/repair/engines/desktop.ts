@@ -1,3 +1,4 @@
+import { canStartChild } from "../../hermes/gateway/launcher.ts";
 import { hasManagedScope } from "../../hermes/gateway/no-tools.ts";
 import { converse } from "../../hermes/gateway/stdio-session.ts";
 import type { Store } from "../../hermes/store/connection.ts";
@@ -28,7 +29,7 @@ export const desktopEngine: RoomEngine = {
   async canSendMarker(context, target): Promise<boolean> {
     // Under an administrator's scope, a direct chat keeps the tool that messages other Bots.
     if (!target.room && hasManagedScope(context.home.platform.env)) return false;
-    return context.launcher !== null && (await hermesUsers(context, [profileOf(context, target)])).length === 0;
+    return canStartChild(context) && (await hermesUsers(context, [profileOf(context, target)])).length === 0;
   },
 
   sendMarker(context, target, marker): Promise<MarkerReport> {

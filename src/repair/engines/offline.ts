@@ -1,5 +1,6 @@
 import { readConfig } from "../../hermes/config/read-config.ts";
 import { bringCutOffTurnsBack, setCutOffTurnsAside } from "../../hermes/cut-off-turns.ts";
+import { canStartChild } from "../../hermes/gateway/launcher.ts";
 import { type RpcClient, RpcRefusal } from "../../hermes/gateway/rpc.ts";
 import { withStdioChild } from "../../hermes/gateway/stdio-child.ts";
 import { type LiveSession, resumeSession } from "../../hermes/gateway/stdio-session.ts";
@@ -103,7 +104,7 @@ export async function compressOffline(context: RunContext, target: Target): Prom
   const profile = profileOf(context, target);
   const { storePath } = profile;
   let record = run.standingChange(target, "compression");
-  if (!record && !context.launcher) return skipped(stepText.compressSkipped(target));
+  if (!record && !canStartChild(context)) return skipped(stepText.compressSkipped(target));
   await ensureHermesStopped(context, [profile]);
   if (!record) {
     const change = readStore(storePath, (store) => {

@@ -1,3 +1,4 @@
+import { canStartChild } from "../../hermes/gateway/launcher.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import { codeRequest, newMarkerNonce, privateTurnOpening } from "../../hermes/store/prompts.ts";
 import { tipIdOf } from "../../hermes/store/sessions.ts";
@@ -86,11 +87,11 @@ async function watch(context: RunContext, target: Target): Promise<void> {
 }
 
 function reasonToHoldBack(context: RunContext, target: Target): StepResult | null {
-  const { run, launcher, home } = context;
+  const { run, home } = context;
   if (!wasRepaired(run, target)) return skipped(stepText.markerNotRepaired(target));
   if (run.standingChange(target, "storage") && !desktopHasReloaded(context))
     return skipped(stepText.markerAfterReload(target));
-  const noHermes = !launcher && !home.desktopData && target.engine === "desktop";
+  const noHermes = target.engine === "desktop" && !home.desktopData && !canStartChild(context);
   if (noHermes && context.marker !== "watch") return skipped(stepText.markerSkipped(target));
   if (!target.conversation) return null;
   // A turn on an oversized session can set off a lossy compression.
