@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test, vi } from "vitest";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
-import { describeWithHermes, realHermes } from "../support/real-hermes.ts";
+import { buildIsAtLeast, describeWithHermes, realHermes } from "../support/real-hermes.ts";
 import { codes } from "./support.ts";
 
 /** A Bot with no fallback, whose room session gets plain prompts. */
@@ -50,7 +50,8 @@ describeWithHermes("faults of the real Hermes, through the command", () => {
     expect(await member()).toMatchObject({ verdict: "healthy", repair: null, loop: { compressions: 1 } });
 
     const broken = await realBot({ messages: sampleConversation(60, 4800) });
-    Object.assign(broken.models, { "main-m": tooLong, "aux-m": { status: 404 } });
+    // After a 404, later builds shorten the conversation without a summary.
+    Object.assign(broken.models, { "main-m": tooLong, "aux-m": { status: buildIsAtLeast("0.20.6") ? 401 : 404 } });
     await broken.bot.turn("s_desk", "Go on.");
     const found = await broken.member();
     expect(found).toMatchObject({ verdict: "context_overflow", repair: "rotate" });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { roomPrompt } from "../../src/demo/sample-desktop-room.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { faultsSince, mainCallsSince } from "../../src/hermes/logs/main-calls.ts";
-import { describeWithHermes, realHermes } from "../support/real-hermes.ts";
+import { buildIsAtLeast, describeWithHermes, realHermes } from "../support/real-hermes.ts";
 import { check, codes, homeOf } from "./support.ts";
 
 const seedAll = `
@@ -49,7 +49,12 @@ const scenarios = {
     messages: large,
   },
   tiny_overflow: { verdict: "config_error", models: tooLong },
-  compresses_itself: { verdict: "healthy", messages: sampleConversation(100, 4800) },
+  // Later builds compress only once the provider has counted the tokens.
+  compresses_itself: {
+    verdict: "healthy",
+    messages: sampleConversation(100, 4800),
+    turns: buildIsAtLeast("0.21.5") ? 2 : 1,
+  },
 };
 
 describeWithHermes("on the real Hermes' own logs", () => {

@@ -38,7 +38,8 @@ describeWithHermes("repair --unattended, on the real Hermes", () => {
 
   test("when compressing fails it never rotates, and does not try again that day", async () => {
     const { tick, writer, provider } = await scheduled(60);
-    provider.models["aux-m"] = { status: 404 };
+    // Later builds try a failed summary again on the main model.
+    for (const model of ["aux-m", "main-m", "fb-m"]) provider.models[model] = { status: 404 };
     const history = activeTexts(writer, oldId);
     expect(await tick()).toMatchObject({ outcome: "rolled_back", exitCode: 1 });
     expect(query(writer, "SELECT id, title FROM sessions")).toEqual([{ id: oldId, title: roomTitle }]);
