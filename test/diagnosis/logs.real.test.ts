@@ -20,6 +20,8 @@ const both = (reply) => ({ "main-m": reply, "fb-m": reply });
 const primary = (status, message) => ({ "main-m": { status, message } });
 const tooLong = both({ status: 400, message: "This model's maximum context length is 128000 tokens." });
 const large = sampleConversation(60, 4800);
+// Later builds compress only once the provider has counted the tokens.
+const turnsBeforeCompressing = buildIsAtLeast("0.21.5") ? [{ event: null }] : [];
 const scenarios = {
   answers: { verdict: "healthy" },
   passes: { verdict: "passed", models: both({ text: "(pass)" }) },
@@ -49,11 +51,10 @@ const scenarios = {
     messages: large,
   },
   tiny_overflow: { verdict: "config_error", models: tooLong },
-  // Later builds compress only once the provider has counted the tokens.
   compresses_itself: {
     verdict: "healthy",
     messages: sampleConversation(100, 4800),
-    turns: buildIsAtLeast("0.21.5") ? 2 : 1,
+    turns: turnsBeforeCompressing.length + 1,
   },
 };
 
@@ -86,7 +87,7 @@ describeWithHermes("on the real Hermes' own logs", () => {
     expect(codes(found.s_no_summary)).toContain("summarizer_down");
     expect(found.s_compresses_itself).toMatchObject({
       context: { trigger: 96_000 },
-      turns: [{ event: "compression" }],
+      turns: [...turnsBeforeCompressing, { event: "compression" }],
     });
     expect(Object.values(found).flatMap((member) => member.unrecognised.records)).toEqual([]);
     expect(JSON.stringify(found)).not.toContain("k-main");

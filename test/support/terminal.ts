@@ -33,3 +33,6 @@ export function inTerminal(box, args, env = {}) {
   };
   return { waitFor, answer, text, exited };
 }
+
+/** The wizard's questions before a repair, in order. */
+export const wizardPrompts = ["Which room?", "handover note?", "Go ahead"];
