@@ -33,7 +33,8 @@ describeWithHermes("repair --unattended, on the real Hermes", () => {
     const result = await tick();
     expect(result.exitCode).toBe(0);
     expect(stepStatuses(result)).toMatchObject({ backup: "done", compress: "done" });
-    expect(provider.requests.map(({ model }) => model)).toEqual(["aux-m"]);
+    // 0.20.6 summarises in pieces.
+    expect(new Set(provider.requests.map(({ model }) => model))).toEqual(new Set(["aux-m"]));
   });
 
   test("when compressing fails it never rotates, and does not try again that day", async () => {
