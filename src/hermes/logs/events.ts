@@ -89,7 +89,7 @@ const patterns = [
 
 /** Warnings that repeat another record, or that every start of Hermes gives. */
 const routine =
-  /^(?:check_fn \S+ (?:returned False|raised)|Stored system prompt for session|Retrying API call|Fallback |credential pool:|Auxiliary |Title generation failed|Background (?:memory\/skill )?review|tirith |(?:Deterministic|Repeated) empty response detected|Could not determine context length)/;
+  /^(?:check_fn \S+ (?:returned False|raised)|Stored system prompt for session|Retrying API call|Fallback |credential pool:|Auxiliary |Title generation failed|Background (?:memory\/skill )?review|tirith |(?:Deterministic|Repeated) empty response detected|Could not determine context length|Iteration summary emitted tool calls)/;
 
 export type EventKind = (typeof patterns)[number][0] | "unknown";
 
