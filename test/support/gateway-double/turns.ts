@@ -1,5 +1,6 @@
 import { receiptPrefix } from "../../../src/hermes/rooms/gateway/member-sessions.ts";
 import { readStore } from "../../../src/hermes/store/connection.ts";
+import { hermesCode } from "./hermes-code.ts";
 
 export const row = (path, sql, ...values) => readStore(path, (store) => store.prepare(sql).get(...values));
 export const rows = (path, sql, ...values) => readStore(path, (store) => store.prepare(sql).all(...values));
@@ -18,11 +19,12 @@ export function takeTurn(profile, sessionId, prompt, script) {
   const sql = "SELECT content FROM messages WHERE session_id = ? AND active = 1 ORDER BY id";
   const sent = [...rows(profile.storePath, sql, sessionId).map((message) => message.content), prompt];
   const log = (level, text) => profile.log(`${level} [${sessionId}] agent.conversation_loop: ${text}`);
+  const store = (message) => hermesCode(profile, "append", sessionId, { messages: [message] });
   const route = `model=${model} provider=${provider}`;
   profile.log(
     `INFO [${sessionId}] agent.turn_context: conversation turn: session=${sessionId} ${route} platform=bot_room history=${sent.length - 1} msg='[Discussion'`,
   );
-  profile.addMessages(sessionId, [{ role: "user", content: prompt }], Date.now());
+  store({ role: "user", content: prompt });
   if (status) {
     const error = `HTTP ${status}: ${status === 429 ? "Rate limit exceeded" : "Request refused"}`;
     const type = status === 429 ? "RateLimitError" : "APIStatusError";
@@ -34,17 +36,13 @@ export function takeTurn(profile, sessionId, prompt, script) {
     return { error, reasonCode: status === 429 ? "provider_rate_limit" : "unknown" };
   }
   if (script.usesTool) {
-    profile.addMessages(
-      sessionId,
-      [{ role: "assistant", tool_calls: '[{"function":{"name":"terminal"}}]' }],
-      Date.now(),
-    );
+    store({ role: "assistant", tool_calls: [{ function: { name: "terminal" } }] });
     return { running: true };
   }
   const text = typeof reply === "function" ? reply(sent.join("\n")) : reply;
   const tokens = 900 + Math.round(sent.join("").length / 4);
   log("INFO", `API call #1: ${route} in=${tokens} out=5 total=${tokens + 5} latency=0.4s`);
-  profile.addMessages(sessionId, [{ role: "assistant", content: text, finish_reason: "stop" }], Date.now());
+  store({ role: "assistant", content: text, finish_reason: "stop" });
   log(
     "INFO",
     `Turn ended: reason=text_response(finish_reason=stop) model=${model} api_calls=1/500 budget=1/500 tool_turns=0 last_msg_role=assistant response_len=${text.length} session=${sessionId}`,
