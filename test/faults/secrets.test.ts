@@ -65,6 +65,7 @@ DATABASE_URL=postgres://app:${secrets.inDatabaseUrl}@db.example/notes\n`,
       ["repair", "--dry-run", "--note", note, "--json"],
       ["checkpoint", "--yes", "--note", note],
       ["repair", "--yes", "--note", note, "--hermes", stdioDouble],
+      ["repair", "--yes", "--note", note, "--action", "rotate", "--member", "writer", "--no-marker"],
       ["verify", "--yes", "--json", "--hermes", stdioDouble],
       ["history", "--json"],
     ];

@@ -26,7 +26,7 @@ test("on a later schema the retired row is pinned and shown, and the successor i
     hidden: 1,
     title,
     parent_session_id: oldId,
-    model: null,
+    model: "acme/owl-2",
     message_count: 2,
   });
   expect(acceptance.map(({ check, state }) => `${check} ${state}`)).toEqual([
