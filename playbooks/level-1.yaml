@@ -16,6 +16,8 @@ thresholds:
   # Within one turn: identical tool calls in a row, and tool timeouts.
   repeated_calls: 4
   tool_timeouts: 3
+  # One wait of this length makes a Bot slow: a model call, retries, a compression, a tool or the queue.
+  slow_seconds: 60
   # A turn with no sign of life for this long is no longer called working.
   stall_minutes: 10
   # How long a room may take to show an answer.
@@ -24,6 +26,7 @@ thresholds:
   large_store_megabytes: 500
 
 # Every rule is tried. The gravest colour wins, and within a colour the rule that comes first.
+# A rule that is not listed takes its shipped place.
 steps:
   - step: remote
   - step: storage_fault

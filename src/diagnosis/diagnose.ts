@@ -61,6 +61,8 @@ function reportOn(place: Place, snapshot: Snapshot, settings: DiagnosisSettings)
     colour: verdictColours[winner.verdict],
     summary: winner.summary,
     nextStep: (winner.repair && place.room?.closed?.text) || winner.nextStep,
+    at: winner.at ?? (member.activeAt || null),
+    settings: winner.settings ?? [],
     repair,
     findings: findingsOf(member, [winner, ...others.filter((other) => addsTo(winner, other))]),
     ...figuresOf(member),

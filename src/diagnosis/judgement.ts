@@ -1,7 +1,7 @@
 import { verdictText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import type { Member } from "./member.ts";
-import type { RepairAction, Verdict } from "./report.ts";
+import type { RepairAction, SettingAdvice, Verdict } from "./report.ts";
 import type { RouteLike } from "./same-route.ts";
 import type { Fault } from "./turn-reading.ts";
 
@@ -13,6 +13,9 @@ export interface Judgement {
   evidence: string;
   excerpt?: string;
   repair?: RepairAction;
+  /** When the evidence happened. Left out, it is the member's last sign of life. */
+  at?: number;
+  settings?: SettingAdvice[];
 }
 
 /** Null where the rule has nothing to say. */

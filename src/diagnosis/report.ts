@@ -12,11 +12,15 @@ export const verdictColours = {
   working: "green",
   on_fallback: "yellow",
   context_high: "yellow",
+  slow: "yellow",
   rate_limited: "purple",
   provider_unstable: "purple",
   unverified: "purple",
   context_overflow: "red",
   history_rejected: "red",
+  request_refused: "red",
+  no_reply: "red",
+  platform_down: "red",
   stale_route: "red",
   stale_mapping: "red",
   room_blocked: "red",
@@ -80,6 +84,15 @@ export interface TurnPoint {
   loop: LoopFigures;
 }
 
+/** A setting that the advice names. */
+export interface SettingAdvice {
+  /** Whose config.yaml holds it. */
+  profile: string;
+  path: string[];
+  /** Null where only the user can know the right value. */
+  suggested: string | number | boolean | null;
+}
+
 /** This is the `MEMBER` of `check --json`: add fields freely, but rename or remove none. */
 export interface MemberReport {
   profile: string;
@@ -89,6 +102,9 @@ export interface MemberReport {
   /** What happened, in one plain sentence. */
   summary: Message;
   nextStep: Message;
+  /** When the verdict's evidence happened, in epoch milliseconds. */
+  at: number | null;
+  settings: SettingAdvice[];
   repair: RepairAction | null;
   /** The first is the evidence for the verdict, and has the verdict as its code. */
   findings: Finding[];

@@ -1,28 +1,4 @@
-export const ruleNames = [
-  "remote",
-  "storage_fault",
-  "config_error",
-  "stale_mapping",
-  "waiting_on_user",
-  "backend_fault",
-  "room_blocked",
-  "session_locked",
-  "stale_route",
-  "primary_broken",
-  "context_overflow",
-  "history_rejected",
-  "agent_loop",
-  "delivery_gap",
-  "held",
-  "rate_limited",
-  "provider_unstable",
-  "on_fallback",
-  "context_high",
-  "not_dispatched",
-  "working",
-  "answered",
-] as const;
-export type RuleName = (typeof ruleNames)[number];
+import type { RuleName } from "./rules/rules.ts";
 
 /** The values, and what each means, are in playbooks/level-1.yaml. */
 export interface Thresholds {
@@ -34,6 +10,7 @@ export interface Thresholds {
   rejected_turns: number;
   repeated_calls: number;
   tool_timeouts: number;
+  slow_seconds: number;
   stall_minutes: number;
   delivery_seconds: number;
   large_store_megabytes: number;
@@ -48,6 +25,7 @@ export const thresholdRanges: Record<keyof Thresholds, { min: number; max: numbe
   rejected_turns: { min: 2, max: 100, integer: true },
   repeated_calls: { min: 2, max: 1000, integer: true },
   tool_timeouts: { min: 1, max: 1000, integer: true },
+  slow_seconds: { min: 1, max: 86_400 },
   stall_minutes: { min: 1, max: 1440 },
   delivery_seconds: { min: 1, max: 86_400 },
   large_store_megabytes: { min: 1, max: 1_000_000 },

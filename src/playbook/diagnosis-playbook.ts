@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import { type RuleName, ruleNames, type Thresholds, thresholdRanges } from "../diagnosis/settings.ts";
+import { type RuleName, ruleNames } from "../diagnosis/rules/rules.ts";
+import { type Thresholds, thresholdRanges } from "../diagnosis/settings.ts";
 import { playbookText } from "../text/catalog.ts";
 import { nameSchema, PlaybookFile, thresholdsSchema } from "./playbook-file.ts";
 
@@ -11,18 +12,25 @@ export interface DiagnosisPlaybook {
 const schema = z.strictObject({
   level: z.literal(1),
   thresholds: thresholdsSchema(thresholdRanges),
-  steps: z.array(z.strictObject({ step: nameSchema(ruleNames) })),
+  steps: z.nullish(z.array(z.strictObject({ step: nameSchema(ruleNames) }))),
 });
+
+/** A rule left out would turn its fault green, so it runs all the same: just after the rule that it ships behind. */
+function withUnlisted(listed: RuleName[]): RuleName[] {
+  const order = [...listed];
+  for (const [index, rule] of ruleNames.entries()) {
+    const before = ruleNames[index - 1];
+    if (!order.includes(rule)) order.splice(before ? order.indexOf(before) + 1 : 0, 0, rule);
+  }
+  return order;
+}
 
 function read(file: PlaybookFile): { rules: RuleName[]; thresholds: Partial<Thresholds> } {
   const { steps, thresholds } = file.parse(schema);
-  const rules = steps.map(({ step }) => step);
+  const rules = (steps ?? []).map(({ step }) => step);
   const repeat = rules.findIndex((rule, index) => rules.indexOf(rule) < index);
   if (repeat >= 0) throw file.fault(["steps", repeat], playbookText.repeated({ name: String(rules[repeat]) }));
-  // A rule left out would turn the fault that it finds into a green verdict.
-  const missing = ruleNames.find((rule) => !rules.includes(rule));
-  if (missing) throw file.fault(["steps"], playbookText.missingStep({ name: missing }));
-  return { rules, thresholds: thresholds ?? {} };
+  return { rules: withUnlisted(rules), thresholds: thresholds ?? {} };
 }
 
 /** For a command that only diagnoses, and so could do nothing with a playbook of another level. */

@@ -5,7 +5,10 @@ import { SampleGatewayRoom } from "../../src/demo/sample-gateway-room.ts";
 import { logRecords, logTurn, turnRecords } from "../../src/demo/sample-logs.ts";
 import { SampleProfile, sampleConversation } from "../../src/demo/sample-profile.ts";
 import { verdictColours } from "../../src/diagnosis/report.ts";
-import { ruleNames, thresholdRanges } from "../../src/diagnosis/settings.ts";
+import { ruleNames } from "../../src/diagnosis/rules/rules.ts";
+import { thresholdRanges } from "../../src/diagnosis/settings.ts";
+import { diagnosisPlaybook } from "../../src/playbook/diagnosis-playbook.ts";
+import { PlaybookFile } from "../../src/playbook/playbook-file.ts";
 import { fileHashes, sandbox } from "../support/sandbox.ts";
 import { minutesAgo } from "../support/time.ts";
 import {
@@ -29,10 +32,17 @@ const switched = info("Fallback activated: acme/owl-2 → wren-9 (deepseek)");
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).flat();
 
 test("the playbook names every rule and threshold once, and the docs every verdict", () => {
-  expect(playbook.steps.map(({ step }) => step).sort()).toEqual([...ruleNames].sort());
+  expect(playbook.steps.map(({ step }) => step)).toEqual(ruleNames);
   expect(Object.keys(playbook.thresholds).sort()).toEqual(Object.keys(thresholdRanges).sort());
   const docs = fs.readFileSync(new URL("../../docs/verdicts.md", import.meta.url), "utf8");
   expect(Object.keys(verdictColours).filter((verdict) => !docs.includes(`\`${verdict}\``))).toEqual([]);
+});
+
+test("a rule that a playbook does not list takes its shipped place", () => {
+  const path = `${sandbox().root}/level-1.yaml`;
+  const listed = ruleNames.filter((name) => !["remote", "agent_loop", "answered"].includes(name));
+  fs.outputJsonSync(path, { level: 1, steps: ["answered", ...listed].map((step) => ({ step })) });
+  expect(diagnosisPlaybook(new PlaybookFile(path)).rules).toEqual(["remote", "answered", ...ruleNames.slice(1, -1)]);
 });
 
 test.each([

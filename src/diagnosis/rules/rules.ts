@@ -1,5 +1,4 @@
 import type { Rule } from "../judgement.ts";
-import type { RuleName } from "../settings.ts";
 import { agentLoop } from "./agent-loop.ts";
 import { answered } from "./answered.ts";
 import { backendFault } from "./backend-fault.ts";
@@ -23,7 +22,8 @@ import { storageFault } from "./storage-fault.ts";
 import { waitingOnUser } from "./waiting-on-user.ts";
 import { working } from "./working.ts";
 
-export const rules: Record<RuleName, Rule> = {
+/** Every rule, under its name in a playbook, in the shipped order. */
+export const rules = {
   remote,
   storage_fault: storageFault,
   config_error: configError,
@@ -46,4 +46,7 @@ export const rules: Record<RuleName, Rule> = {
   not_dispatched: notDispatched,
   working,
   answered,
-};
+} satisfies Record<string, Rule>;
+
+export type RuleName = keyof typeof rules;
+export const ruleNames = Object.keys(rules) as [RuleName, ...RuleName[]];
