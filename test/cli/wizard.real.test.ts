@@ -14,10 +14,7 @@ async function agreeToAll(terminal, note = "") {
 describeWithHermes("the wizard, on the real Hermes", () => {
   test("goes from the start to the acceptance, waits for Hermes to quit, and prints a rollback command that works", async () => {
     const room = await realRoom();
-    // Later builds ask the Bot's own models for a summary that failed. Only that request is a lone message.
-    for (const model of ["aux-m", "main-m", "fb-m"])
-      room.provider.models[model] = ({ messages }) =>
-        model === "aux-m" || messages.length === 1 ? { status: 401 } : undefined;
+    room.provider.failSummaries(401);
     const backend = await room.writer.start();
     const terminal = inTerminal(room, ["--hermes", hermesPath]);
     await agreeToAll(terminal, "請沿用喜鵲那一章的語氣");

@@ -63,7 +63,12 @@ export async function scriptedProvider() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}/v1`, requests, models, close };
+  /** Later builds ask the Bot's own models for a summary that failed. Only that request is a lone message. */
+  const failSummaries = (status) => {
+    const onOwnModel = ({ messages }) => (messages.length === 1 ? { status } : undefined);
+    Object.assign(models, { "aux-m": { status }, "main-m": onOwnModel, "fb-m": onOwnModel });
+  };
+  return { url: `http://127.0.0.1:${server.address().port}/v1`, requests, models, failSummaries, close };
 }
 
 /** The files that point a real Hermes profile at `provider` and keep it from dialling anywhere else. */

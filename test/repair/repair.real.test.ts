@@ -1,9 +1,12 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { describeWithHermes, hermesPath } from "../support/real-hermes.ts";
+import { buildIsAtLeast, describeWithHermes, hermesPath } from "../support/real-hermes.ts";
 import { ask, oldId, realRoom, roomTitle } from "../support/real-room.ts";
 import { activeTexts, query, session, stepStatuses, storedMessages } from "../support/rows.ts";
 import { fileHashes } from "../support/sandbox.ts";
+
+// 0.20.6 itself adds a column to that table on its first start.
+const schemaSql = "SELECT sql FROM sqlite_master WHERE name != 'async_delegations' ORDER BY name";
 
 describeWithHermes("repair, on the real Hermes", () => {
   test("an overflowed member is compressed, is not rotated, and answers; the compression can be rolled back", async () => {
@@ -49,7 +52,7 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
     "with the summariser failing with %i, the member is rotated; both ids lead back after rollback",
     async (status) => {
       const { writer, fix, provider, lastRequest } = await realRoom();
-      provider.models["aux-m"] = { status };
+      provider.failSummaries(status);
       const before = storedMessages(writer);
       const history = activeTexts(writer, oldId);
 
@@ -60,7 +63,7 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
       expect(successor).not.toBe(oldId);
       expect(storedMessages(writer).slice(0, before.length)).toEqual(before);
       expect(activeTexts(writer, oldId)).toEqual(history);
-      expect(JSON.stringify(result)).not.toMatch(/pinned\.|"pin"/);
+      expect(/pinned\.|"pin"/.test(JSON.stringify(result)), "a pin is reported").toBe(buildIsAtLeast("0.20.6"));
 
       expect(await writer.turn(oldId, ask("said after the repair"))).toMatchObject({
         reached: successor,
@@ -204,14 +207,15 @@ db.append_message("${oldId}", "assistant", "Seen.")`,
       picture,
     );
     const history = activeTexts(writer, oldId);
-    const schema = query(writer, "SELECT sql FROM sqlite_master ORDER BY name");
+    const schema = query(writer, schemaSql);
     expect(stepStatuses(await fix("repair", "--action", "compress", "--no-marker")).compress).toBe("done");
     expect(await fix("rollback")).toMatchObject({ outcome: "rolled_back" });
     expect(activeTexts(writer, oldId)).toEqual(history);
-    expect(query(writer, "SELECT sql FROM sqlite_master ORDER BY name")).toEqual(schema);
+    expect(query(writer, schemaSql)).toEqual(schema);
     await writer.python(`
 from hermes_state import SessionDB
-SessionDB()._conn.execute("INSERT INTO messages_fts_trigram(messages_fts_trigram, rank) VALUES ('integrity-check', 1)")`);
+db = SessionDB()
+db._conn.execute("INSERT INTO messages_fts_trigram(messages_fts_trigram, rank) VALUES ('integrity-check', 1)")`);
   });
 
   test("a direct chat is compressed, and never renamed even when that fails", async () => {
@@ -222,7 +226,7 @@ SessionDB()._conn.execute("INSERT INTO messages_fts_trigram(messages_fts_trigram
       content: `note ${index} `.repeat(600),
     }));
     await solo.seed({ id: oldId, title: "Bot Chat", messages });
-    provider.models["aux-m"] = { status: 404 };
+    provider.failSummaries(404);
     expect(await fix("repair", "--member", "solo")).toMatchObject({ outcome: "rolled_back", exitCode: 1 });
     expect(activeTexts(solo, oldId)).toHaveLength(120);
     expect(await fix("repair", "--member", "solo", "--action", "rotate")).toMatchObject({
