@@ -6,7 +6,6 @@ import { findClassicBackend } from "../../src/hermes/gateway/classic-backend.ts"
 import { assertLoopback } from "../../src/hermes/gateway/socket.ts";
 import { doubleHermesPath, gatewayDouble } from "../support/gateway-double/gateway-double.ts";
 import { gatewayHome } from "../support/gateway-home.ts";
-import { overflowedRoom } from "../support/gateway-repair.ts";
 
 const signal = new AbortController().signal;
 const attachTo = (box, launcher) => attach({ launcher, home: box.home(), profile: box.writer, signal });
@@ -32,11 +31,4 @@ test("a classic backend's record that is missing or half written is no backend",
   expect(await findClassicBackend(box.home())).toBeNull();
   fs.outputFileSync(join(box.env.HERMES_GATEWAY_LOCK_DIR, "host-serve.json"), '{"pid": ');
   expect(await findClassicBackend(box.home())).toBeNull();
-});
-
-test("a gateway that accepts the marker and posts nothing proves nothing", async () => {
-  const box = await overflowedRoom("unified");
-  box.gateway.once("groups.send", () => ({ accepted: true, event: { event_id: "user:none", seq: 99 } }));
-  expect(await box.repair("--action", "rotate")).toMatchObject({ outcome: "unverified" });
-  expect(box.gateway.callsTo("groups.send")).toHaveLength(1);
 });

@@ -6,10 +6,10 @@ import { faults } from "../support/gateway-double/gateway-double.ts";
 import { overflowedRoom } from "../support/gateway-repair.ts";
 import { describeOnBuilds } from "../support/real-hermes.ts";
 
-async function blockedRoom(engine, { task = "indeterminate", running = true } = {}) {
-  const box = await overflowedRoom(engine, { running, messages: sampleConversation(4) });
+async function blockedRoom({ task = "indeterminate" } = {}) {
+  const box = await overflowedRoom({ messages: sampleConversation(4) });
   if (task) box.room.setTask(box.room.ask("@writer go on"), "writer", task, { execution_generation: 3, updated_at: 1 });
-  if (engine === "unified" && task !== "stopping") {
+  if (task !== "stopping") {
     const admission = { admission_id: "a1", target_session_id: box.oldId, status: "unknown", generation: 9 };
     writeStore(box.writer.storePath, (store) => insertRow(store, "session_admissions", admission));
   }
@@ -18,12 +18,11 @@ async function blockedRoom(engine, { task = "indeterminate", running = true } = 
 
 describeOnBuilds("0.22.2")("unblocking through the gateway double", () => {
   test.each([
-    ["unified", "indeterminate", "groups.discard"],
-    ["unified", null, "prompt.resolve_unknown"],
-    ["unified", "stopping", "groups.stop"],
-    ["hosted", "indeterminate", "groups.stop"],
-  ])("%s, task %s: cleared by %s, although its reply is lost", async (engine, task, method) => {
-    const box = await blockedRoom(engine, { task });
+    ["indeterminate", "groups.discard"],
+    [null, "prompt.resolve_unknown"],
+    ["stopping", "groups.stop"],
+  ])("task %s: cleared by %s, although its reply is lost", async (task, method) => {
+    const box = await blockedRoom({ task });
     box.gateway.once(method, faults.loseReply);
     const members = [{ verdict: "room_blocked", action: "unblock", sessionId: box.oldId }];
     expect(await box.repair()).toMatchObject({ exitCode: 0, outcome: "verified", members });
@@ -33,25 +32,20 @@ describeOnBuilds("0.22.2")("unblocking through the gateway double", () => {
   });
 
   test("a member that nothing blocks needs no unblocking", async () => {
-    const box = await blockedRoom("hosted", { task: null });
+    const box = await overflowedRoom({ messages: sampleConversation(4) });
     expect(await box.repair("--action", "unblock")).toMatchObject({ exitCode: 0, outcome: "nothing_to_do", run: null });
   });
 
   test("an unblock that was killed is finished", async () => {
-    const box = await blockedRoom("unified");
+    const box = await blockedRoom();
     await box.repairKilledAt("groups.discard", "--action", "unblock");
     expect(await box.repair("--action", "unblock")).toMatchObject({ outcome: "verified" });
   });
 
   test("a discard that changes nothing is unverified, and no marker joins the queue", async () => {
-    const box = await blockedRoom("unified");
+    const box = await blockedRoom();
     box.gateway.once("groups.discard", faults.changeNothing);
     expect(await box.repair()).toMatchObject({ outcome: "unverified" });
     expect(box.markersPosted()).toEqual([]);
-  });
-
-  test("a hosted room cannot be unblocked while Hermes is stopped", async () => {
-    const box = await blockedRoom("hosted", { running: false });
-    expect(await box.repair("--action", "unblock")).toMatchObject({ exitCode: 4, outcome: "refused" });
   });
 });

@@ -22,7 +22,7 @@ const reset = "session.mutate reset";
 
 describeUnified("repairing a unified room", () => {
   test.each([true, false])("a working summariser compresses, with no reset (in place: %s)", async (inPlace) => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     box.gateway.compressInPlace = inPlace;
     const before = box.texts(box.oldId);
     expect(await box.repair()).toMatchObject({ exitCode: 0, outcome: "verified", members: [{ rotated: false }] });
@@ -31,7 +31,7 @@ describeUnified("repairing a unified room", () => {
   });
 
   test.each(["fails", "grows"])("a summariser that %s leads to a reset, with the handover", async (summariser) => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     box.gateway.summariser = summariser;
     const before = box.texts(box.oldId);
     const note = join(box.dir, "note.md");
@@ -65,7 +65,7 @@ describeUnified("repairing a unified room", () => {
   });
 
   test("a direct chat is compressed through the gateway, unattended too", async () => {
-    const box = await overflowedRoom("unified", { messages: sampleConversation(2) });
+    const box = await overflowedRoom({ messages: sampleConversation(2) });
     const chat = addLocalSession(box.editor, "chat", { source: "local", title: "Bot Chat", hidden: 1 });
     box.editor.addMessages(chat, sampleConversation(60, 9000));
     expect(await box.run(["repair", "--unattended", "--yes"])).toMatchObject({ exitCode: 0 });
@@ -75,7 +75,7 @@ describeUnified("repairing a unified room", () => {
   });
 
   test("at a terminal, the gateway is started after a question of its own", async () => {
-    const box = await overflowedRoom("unified", { running: false });
+    const box = await overflowedRoom({ running: false });
     const args = ["repair", "--member", "writer", "--room", "guide", "--hermes", doubleHermesPath];
     const terminal = spawn(process.execPath, box.cliArguments(args), { env: box.env, cols: 400 });
     let screen = "";
@@ -95,7 +95,7 @@ describeUnified("repairing a unified room", () => {
   });
 
   test("a dry run warns that there is no undo, shows the handover, and reaches neither Hermes nor a file", async () => {
-    const box = await overflowedRoom("unified", { running: false });
+    const box = await overflowedRoom({ running: false });
     const before = fileHashes(box.root);
     const { stdout } = await box.cli(["repair", "--dry-run", "--member", "writer", ...rotate]);
     expect(stdout).toMatch(/no\s+undo/);
@@ -105,13 +105,13 @@ describeUnified("repairing a unified room", () => {
   });
 
   test("--yes does not start a gateway", async () => {
-    const box = await overflowedRoom("unified", { running: false });
+    const box = await overflowedRoom({ running: false });
     expect(await box.repair()).toMatchObject({ exitCode: 4, outcome: "refused" });
     expect(box.gateway.running).toBe(false);
   });
 
   test("a room with a turn under way, a reset with no marker and an overlong note are refused", async () => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     const note = join(box.dir, "note.md");
     writeFileSync(note, "長".repeat(21_000));
     expect((await box.cli(["repair", "--yes", "--member", "writer", "--note", note, ...rotate])).exitCode).toBe(2);
@@ -124,7 +124,7 @@ describeUnified("repairing a unified room", () => {
   test.each([true, false])(
     "a turn that follows the compression keeps the reset away (in place: %s)",
     async (inPlace) => {
-      const box = await overflowedRoom("unified");
+      const box = await overflowedRoom();
       Object.assign(box.gateway, { summariser: "grows", compressInPlace: inPlace });
       box.gateway.once("session.mutate compress", ({ handle }) => {
         const result = handle();
@@ -137,7 +137,7 @@ describeUnified("repairing a unified room", () => {
   );
 
   test("a compression that another turn overtakes is not followed by a reset", async () => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     box.gateway.once("session.mutate compress", () => {
       throw refuse("revision_conflict");
     });
@@ -152,7 +152,7 @@ describeUnified("what is not proved is not claimed", () => {
     ["session.mutate compress", ["--action", "compress"]],
     ["groups.send", rotate],
   ])("a gateway that accepts %s and changes nothing", async (name, args) => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     box.gateway.once(name, faults.changeNothing);
     const { outcome, exitCode } = await box.repair(...args);
     expect([outcome, exitCode === 0]).toEqual(["unverified", false]);
@@ -166,7 +166,7 @@ describeUnified("what is not proved is not claimed", () => {
     ["accepted and not made", faults.changeNothing],
     ["refused for good", unloadable],
   ])("labels that are %s are reported, and the handover is still posted", async (_, fault) => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     for (const _label of ["hidden", "pinned"]) box.gateway.once("session.mutate sidebar", fault);
     const result = await box.repair(...rotate);
     expect(result.outcome).toBe("unverified");
@@ -178,7 +178,7 @@ describeUnified("what is not proved is not claimed", () => {
     ["storage_unavailable", "session_refused"],
     ["launch_credentials_unavailable", "key_changed"],
   ])("a lasting %s is named, and leads to neither a reset nor a run to finish", async (reason, code) => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     box.gateway.once("session.mutate compress", () => {
       throw refuse(reason);
     });
@@ -187,15 +187,22 @@ describeUnified("what is not proved is not claimed", () => {
     expect(JSON.stringify(await box.json(["check"]))).not.toContain("cut off");
   });
 
+  test("a gateway that accepts the marker and posts nothing proves nothing", async () => {
+    const box = await overflowedRoom();
+    box.gateway.once("groups.send", () => ({ accepted: true, event: { event_id: "user:none", seq: 99 } }));
+    expect(await box.repair("--action", "rotate")).toMatchObject({ outcome: "unverified" });
+    expect(box.gateway.callsTo("groups.send")).toHaveLength(1);
+  });
+
   test("a marker that lands in the old transcript", async () => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     box.gateway.bots.writer = { intoOldTranscript: true };
     const members = [{ marker: { state: "in_old_session" } }];
     expect(await box.repair(...rotate)).toMatchObject({ outcome: "unverified", members });
   });
 
   test("a marker that meets a 429 is blocked, and `verify` proves the repair later", async () => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     box.gateway.bots.writer = { status: 429 };
     const members = [{ marker: { blocker: "rate_limited" } }];
     expect(await box.repair(...rotate)).toMatchObject({ exitCode: 3, outcome: "blocked", members });
@@ -205,7 +212,7 @@ describeUnified("what is not proved is not claimed", () => {
   });
 
   test("a marker that reaches for a tool is stopped", async () => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     box.gateway.bots.writer = { usesTool: true };
     expect(await box.repair(...rotate)).toMatchObject({ exitCode: 3, outcome: "unverified" });
     expect(box.rooms()[0].busy).toBe(false);
@@ -222,7 +229,7 @@ describeUnified("nothing is done twice", () => {
   };
 
   test.each(calls)("after a lost request and then a lost reply to %s", async (name) => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     box.gateway.once(name, faults.loseRequest);
     box.gateway.once(name, faults.loseReply);
     expect(await box.repair(...rotate)).toMatchObject({ outcome: "verified" });
@@ -230,21 +237,21 @@ describeUnified("nothing is done twice", () => {
   });
 
   test.each(calls)("after a SIGKILL during %s", async (name) => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     expect(await box.repairKilledAt(name, ...rotate)).toBe("SIGKILL");
     expect(await box.repair(...rotate)).toMatchObject({ outcome: "verified" });
     expectDoneOnce(box, name);
   });
 
   test("after a SIGKILL during a compression, which is then judged as usual", async () => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     await box.repairKilledAt("session.mutate compress");
     expect(await box.repair()).toMatchObject({ outcome: "verified", members: [{ rotated: false }] });
     expect(box.texts(box.oldId).filter((text) => text.includes(summaries.works))).toHaveLength(1);
   });
 
   test("after a passing fault of the gateway's storage", async () => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     box.gateway.once(reset, ({ handle }) => {
       handle();
       throw new Refusal(5001, "storage_unavailable", { reason: "storage_unavailable" });
@@ -255,7 +262,7 @@ describeUnified("nothing is done twice", () => {
   });
 
   test("after the gateway dies with the reply unsent, and is started again", async () => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     box.gateway.once(reset, ({ handle }) => {
       handle();
       box.gateway.stop();
@@ -281,7 +288,7 @@ describeUnified("Hermes' own upkeep, between the plan and the reset", () => {
     ["prune_tool_results", {}],
     ["compress", { summary: summaries.works }],
   ])("%s outdates the plan, and is not taken for our work", async (operation, options) => {
-    const box = await overflowedRoom("unified", { messages });
+    const box = await overflowedRoom({ messages });
     box.gateway.once("session.info", ({ handle }) => {
       hermesCode(box.writer, operation, box.oldId, options);
       return handle();
@@ -294,7 +301,7 @@ describeUnified("Hermes' own upkeep, between the plan and the reset", () => {
 
 describeUnified("a stale route", () => {
   async function onOldModel() {
-    const box = await overflowedRoom("unified", { messages: sampleConversation(4) });
+    const box = await overflowedRoom({ messages: sampleConversation(4) });
     writeStore(box.writer.storePath, (store) =>
       store.exec(`UPDATE sessions SET model = 'acme/owl-1';
         UPDATE state_meta SET value = json_set(value, '$.policy.model', 'acme/owl-1')`),
@@ -337,7 +344,7 @@ describeUnified("probing through the gateway", () => {
     [{ status: 429 }, "rate_limited"],
     [{ usesTool: true }, "unverified"],
   ])("%j is %s, and the room's session is untouched", async (script, verdict) => {
-    const box = await overflowedRoom("unified", { messages: sampleConversation(2) });
+    const box = await overflowedRoom({ messages: sampleConversation(2) });
     box.gateway.bots.writer = script;
     expect(await box.run(["probe", "writer", "--yes"])).toMatchObject({ verdict, passed: verdict === "healthy" });
     expect(box.texts(box.oldId)).toHaveLength(2);

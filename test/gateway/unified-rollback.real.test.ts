@@ -6,7 +6,7 @@ import { overflowedRoom } from "../support/gateway-repair.ts";
 import { describeOnBuilds } from "../support/real-hermes.ts";
 
 async function repaired(prepare = () => {}) {
-  const box = await overflowedRoom("unified");
+  const box = await overflowedRoom();
   const chat = box.writer.addSession({ title: "Shopping" }, [{ role: "user", content: "milk" }]);
   box.gateway.summariser = "grows";
   prepare(box.gateway);
@@ -98,7 +98,7 @@ describeOnBuilds("0.22.2")("rolling back a unified repair", () => {
   });
 
   test("a reset that was cut off before its reply is undone too", async () => {
-    const box = await overflowedRoom("unified");
+    const box = await overflowedRoom();
     await box.repairKilledAt("session.mutate reset", "--action", "rotate");
     box.gateway.stop();
     expect(await box.run(["rollback", "--yes"])).toMatchObject({ outcome: "rolled_back" });

@@ -3,9 +3,9 @@ import { doubleHermesPath, gatewayDouble } from "./gateway-double/gateway-double
 import { gatewayHome } from "./gateway-home.ts";
 import { query, session } from "./rows.ts";
 
-/** A room whose `writer` has outgrown its window, and the double that drives it. */
-export async function overflowedRoom(engine, { running = true, messages = sampleConversation(60, 9000) } = {}) {
-  const box = gatewayHome(engine);
+/** A unified room whose `writer` has outgrown its window, and the double that drives it. */
+export async function overflowedRoom({ running = true, messages = sampleConversation(60, 9000) } = {}) {
+  const box = gatewayHome("unified");
   const oldId = box.room.addSession(box.writer, messages);
   const turns = { writer: { reply: "Chapter one is done." }, editor: { reply: "@writer it reads well" } };
   box.room.discuss("@all draft the guide", turns, Date.now() - 700_000);

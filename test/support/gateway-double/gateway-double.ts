@@ -5,7 +5,7 @@ import fs from "fs-extra";
 import { onTestFinished } from "vitest";
 import { WebSocketServer } from "ws";
 import { openForWrite } from "../../../src/hermes/store/connection.ts";
-import { groupMethods, unifiedGroupMethods } from "./groups.ts";
+import { groupMethods } from "./groups.ts";
 import { misfits, Refusal, refuse } from "./refusals.ts";
 import { sessionMethods } from "./sessions.ts";
 
@@ -13,11 +13,11 @@ import { sessionMethods } from "./sessions.ts";
 export const doubleHermesPath = join(import.meta.dirname, "hermes.mjs");
 
 const protocol = "hermes-gateway-v1";
-const unifiedMethods = { ...groupMethods, ...unifiedGroupMethods, ...sessionMethods };
+const methods = { ...groupMethods, ...sessionMethods };
 
 /**
- * Stands in for the Hermes that drives `rooms`: a unified gateway or, for hosted rooms, a classic `hermes serve`.
- * It is written from upstream's source, since neither can be installed from a package registry.
+ * Stands in for the unified gateway that drives `rooms`. It is written from upstream's source, since no such build
+ * can be installed from a package registry.
  */
 class GatewayDouble {
   running = false;
@@ -31,7 +31,7 @@ class GatewayDouble {
   calls = [];
   /** Each run of `gateway attach`, as `{profile, start}`. */
   attaches = [];
-  /** Every ticket and token handed out. */
+  /** Every ticket handed out. */
   secrets = [];
   #faults = [];
   #tickets = new Map();
@@ -42,7 +42,6 @@ class GatewayDouble {
   constructor(box, rooms) {
     this.box = box;
     this.rooms = rooms;
-    this.unified = rooms[0].options.engine === "unified";
     this.profiles = [...new Set(rooms.flatMap(({ options }) => [options.owner, ...options.members]))];
   }
 
@@ -62,14 +61,8 @@ class GatewayDouble {
     this.running = true;
     this.#held = this.profiles.map((profile) => openForWrite(profile.storePath));
     for (const room of this.rooms) room.lease(Date.now() + 3_600_000);
-    if (this.unified) return;
-    this.secrets.push(crypto.randomUUID());
-    const record = { role: "serve", pid: process.pid, host: "127.0.0.1", port: this.port, protocolVersion: 1 };
-    fs.outputJsonSync(join(this.box.env.HERMES_GATEWAY_LOCK_DIR, "host-serve.json"), record);
-    fs.outputFileSync(join(this.box.env.HERMES_GATEWAY_LOCK_DIR, "host-serve.token"), `${this.secrets.at(-1)}\n`);
   }
 
-  /** Leaves the rendezvous record behind, as a crash does. */
   stop() {
     if (!this.running) return;
     this.running = false;
@@ -113,21 +106,17 @@ class GatewayDouble {
 
   #answerHttp(request, response) {
     const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
-    const serving = this.running && request.headers.authorization === `Bearer ${this.secrets.at(-1)}`;
-    const answer = {
-      "/attach": () => this.#attach(searchParams.get("profile"), Boolean(searchParams.get("start"))),
-      "/api/host/identity": () => serving && { pid: process.pid, role: "serve" },
-      "/api/status": () => serving && { hermes_home: this.box.root },
-    }[pathname]?.();
+    const answer =
+      pathname === "/attach" && this.#attach(searchParams.get("profile"), Boolean(searchParams.get("start")));
     response.writeHead(answer ? 200 : 404, { connection: "close" }).end(JSON.stringify(answer || {}));
   }
 
   #upgrade(request, socket, head) {
-    const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
+    const { pathname } = new URL(request.url, "http://127.0.0.1");
     const [offered, ticket] = (request.headers["sec-websocket-protocol"] ?? "").split(/, ?/);
     const profile = this.#tickets.get(ticket);
     this.#tickets.delete(ticket);
-    const admitted = this.unified ? profile && offered === protocol : searchParams.get("token") === this.secrets.at(-1);
+    const admitted = profile && offered === protocol;
     if (!this.running || !admitted || pathname !== "/api/ws" || request.headers.origin) {
       return socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
     }
@@ -144,29 +133,27 @@ class GatewayDouble {
           if (!(error instanceof Refusal)) throw error;
         }
       });
-      emit("gateway.ready", this.unified ? { session_authority: true } : {});
+      emit("gateway.ready", { session_authority: true });
     });
   }
 
   #call(connection, method, params) {
     const name = [method, params.operation].filter(Boolean).join(" ");
     this.calls.push({ name, params });
-    const [shape, handler] = (this.unified ? unifiedMethods : groupMethods)[method] ?? [];
+    const [shape, handler] = methods[method] ?? [];
     if (!handler) throw new Refusal(-32601, `unknown method: ${method}`, { reason: "unknown_method" });
     if (this.draining) throw refuse("runtime_draining");
     const { profile, ...own } = params;
-    if (this.unified && profile && profile !== connection.profile.name) throw refuse("profile_mismatch");
+    if (profile && profile !== connection.profile.name) throw refuse("profile_mismatch");
     const fields = misfits(own, shape);
-    if (fields.length > 0) {
-      throw this.unified ? refuse("invalid_params", { fields }) : new Refusal(4000, `invalid params: ${fields}`);
-    }
+    if (fields.length > 0) throw refuse("invalid_params", { fields });
     const handle = () => handler(connection, own);
     const index = this.#faults.findIndex((each) => each.name === name);
     return index < 0 ? handle() : this.#faults.splice(index, 1)[0].fault({ params, handle, drop: connection.drop });
   }
 }
 
-/** `box` is a sandbox, and `rooms` are SampleGatewayRooms of one engine in it. */
+/** `box` is a sandbox, and `rooms` are unified SampleGatewayRooms in it. */
 export async function gatewayDouble(box, rooms, { running = true } = {}) {
   const gateway = new GatewayDouble(box, rooms);
   await gateway.listen();

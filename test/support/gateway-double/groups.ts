@@ -1,15 +1,13 @@
 import { sampleMemberId } from "../../../src/demo/sample-member-session.ts";
 import { creationId } from "../../../src/hermes/rooms/gateway/member-sessions.ts";
 import { sha256 } from "../../../src/system/sha256.ts";
-import { configuredModel } from "./mutations.ts";
-import { misfits, Refusal, refuse } from "./refusals.ts";
+import { misfits, refuse } from "./refusals.ts";
 import { admitTurn, resolveUnknown } from "./sessions.ts";
-import { row, rows, takeTurn } from "./turns.ts";
+import { row, rows } from "./turns.ts";
 
 function roomFor({ gateway, profile }, { room_id }) {
   const room = gateway.rooms.find((each) => each.id === room_id);
-  if (gateway.unified && room?.options.owner !== profile) throw refuse("permission_denied");
-  if (!room) throw new Refusal(4114, "hosted room not found");
+  if (room?.options.owner !== profile) throw refuse("permission_denied");
   return room;
 }
 
@@ -19,22 +17,8 @@ function logicalIdOf(room, member) {
   return row(member.storePath, sql, request)?.id;
 }
 
-/** By exact title, then down the compression chain. */
-function hostedSessionOf(room, member) {
-  const sql = `WITH RECURSIVE chain AS (
-      SELECT id, end_reason, 0 AS depth FROM sessions WHERE title = ? AND NOT archived UNION
-      SELECT s.id, s.end_reason, depth + 1 FROM sessions s JOIN chain ON s.parent_session_id = chain.id
-      WHERE chain.end_reason = 'compression')
-    SELECT id FROM chain ORDER BY depth DESC`;
-  return row(member.storePath, sql, `Group: ${room.id}`)?.id;
-}
-
 function memberTurn(gateway, room, member, text) {
   const prompt = `[Discussion: "${room.options.name}"] You are @${member.name}.\n  User (user): ${text}`;
-  if (!gateway.unified) {
-    const script = { model: configuredModel(member), ...gateway.bots[member.name] };
-    return takeTurn(member, hostedSessionOf(room, member) ?? room.addSession(member), prompt, script);
-  }
   const id = logicalIdOf(room, member) ?? room.addSession(member);
   const sql = "SELECT 1 FROM session_admissions WHERE target_session_id = ? AND status = 'unknown'";
   if (row(member.storePath, sql, id)) return { error: "unknown_execution" };
@@ -69,11 +53,10 @@ function runDiscussion(gateway, room, discussion, text) {
 function send(connection, params) {
   const room = roomFor(connection, params);
   const { event_id: clientId, payload } = params;
-  const bad = (reason) => (connection.gateway.unified ? refuse(reason) : new Refusal(4111, reason));
   const identifier = /^[A-Za-z0-9][\w.:-]{0,127}$/;
-  if (misfits(payload, { text: "string", thread_id: "string" }).length > 0) throw bad("invalid_params");
-  if (!identifier.test(clientId) || !identifier.test(payload.thread_id)) throw bad("invalid_params");
-  if (Buffer.byteLength(payload.text) > 64 * 1024) throw bad("invalid_params");
+  if (misfits(payload, { text: "string", thread_id: "string" }).length > 0) throw refuse("invalid_params");
+  if (!identifier.test(clientId) || !identifier.test(payload.thread_id)) throw refuse("invalid_params");
+  if (Buffer.byteLength(payload.text) > 64 * 1024) throw refuse("invalid_params");
   const sql = "SELECT seq, event_id, kind, payload_json FROM hosted_room_events WHERE room_id = ? AND event_id = ?";
   const stored = () => row(room.storePath, sql, room.id, `user:${sha256(clientId)}`);
   const idempotent = stored() !== undefined;
@@ -82,17 +65,19 @@ function send(connection, params) {
     setTimeout(runDiscussion, 20, connection.gateway, room, discussion, payload.text);
   }
   const { payload_json, ...event } = stored();
-  if (JSON.parse(payload_json).text !== payload.text) throw bad("invalid_params");
+  if (JSON.parse(payload_json).text !== payload.text) throw refuse("invalid_params");
   return { event: { ...event, payload, idempotent }, client_event_id: clientId, accepted: true, driver_started: true };
 }
 
 function state(connection, params) {
   const room = roomFor(connection, params);
   const pending_actions = tasksOf(room, "indeterminate", "deferred").map(
-    ({ status, member_id, task_id, execution_generation }) =>
-      connection.gateway.unified
-        ? { kind: status === "deferred" ? "retry" : "discard", member_id, task_id, execution_generation }
-        : { kind: "retry", task_id },
+    ({ status, member_id, task_id, execution_generation }) => ({
+      kind: status === "deferred" ? "retry" : "discard",
+      member_id,
+      task_id,
+      execution_generation,
+    }),
   );
   const blocked = tasksOf(room, "indeterminate", "stopping").length > 0;
   const driver_status = { running: true, working: tasksOf(room, "running").length > 0, blocked, pending_actions };
@@ -101,7 +86,7 @@ function state(connection, params) {
 
 function stop(connection, params) {
   const room = roomFor(connection, params);
-  const { cancel_id = connection.gateway.unified ? crypto.randomUUID() : "desktop-stop" } = params;
+  const { cancel_id = crypto.randomUUID() } = params;
   const fence = `room-stop:${sha256(cancel_id).slice(0, 32)}`;
   if (!row(room.storePath, "SELECT 1 FROM hosted_room_events WHERE event_id = ?", fence)) {
     room.append("room.stop_requested", fence, { cancel_id });
@@ -109,8 +94,7 @@ function stop(connection, params) {
   const open = tasksOf(room, "queued", "running", "deferred", "stopping", "indeterminate");
   for (const task of open) {
     // A stop cannot clear a turn whose fate a unified gateway does not know.
-    const unknown = connection.gateway.unified && task.status === "indeterminate";
-    if (!unknown) room.endTurn(discussionOf(task), task.profile, { cancelled: "stopped" });
+    if (task.status !== "indeterminate") room.endTurn(discussionOf(task), task.profile, { cancelled: "stopped" });
   }
   return { cancelled: open.length };
 }
@@ -137,8 +121,5 @@ export const groupMethods = {
   "groups.state": [{ room_id }, state],
   "groups.send": [{ room_id, event_id: "string", payload: "object" }, send],
   "groups.stop": [{ room_id, cancel_id: "string?" }, stop],
-};
-
-export const unifiedGroupMethods = {
   "groups.discard": [{ room_id, member_id: "string", task_id: "string", execution_generation: "number" }, discard],
 };
