@@ -10,16 +10,6 @@ import { contextFor } from "./run-context.ts";
 import { carryOut } from "./run-repair.ts";
 import { rowsOnly, undoRun } from "./run-rollback.ts";
 
-/** Faults that waiting, quitting Hermes or freeing space does not cure: what the run needs has moved on or is gone. */
-const lasting = new Set([
-  ...["plan_outdated", "compacted_since", "would_rewind", "no_undo", "later_run"],
-  ...["session_gone", "edited_since", "replaced_since"],
-  ...["backup_altered", "no_backup", "unknown_member", "room_moved", "gateway_session", "no_receipt"],
-  ...["store_missing", "store_corrupt", "store_unknown", "file_unusable"],
-  ...["no_desktop_data", "no_desktop_storage", "desktop_room_gone", "desktop_storage_sqlite"],
-  ...["desktop_storage_damaged", "desktop_storage_unreadable", "desktop_storage_too_large"],
-]);
-
 async function goOn(context: RunContext): Promise<RunResult> {
   if (context.run.isRollingBack) return undoRun(context, rowsOnly);
   await settleChanges(context);
@@ -29,7 +19,7 @@ async function goOn(context: RunContext): Promise<RunResult> {
 
 /** Left open, a run that can never be finished would stand in the way of every later repair. */
 function giveUp({ run, guide }: RunContext, result: RunResult): RunResult {
-  if (run.outcome !== null || !lasting.has(result.problem?.code ?? "")) return result;
+  if (run.outcome !== null || !result.problem?.isLasting) return result;
   run.record({ type: "outcome", outcome: "unverified" });
   guide.ended(failed(runText.givenUp({ id: run.id })));
   return { ...result, run, outcome: "unverified", failed: true };
@@ -42,7 +32,7 @@ export function finishRun(workshop: Workshop, { dir }: Run): Promise<RunResult> 
     const context = contextFor(workshop, new Run(dir));
     if (context.run.outcome !== null) throw new Problem("refused", "another_run", runText.anotherRun());
     const result = await goOn(context).catch(async (error) => {
-      if (!(error instanceof Problem && lasting.has(error.code))) throw error;
+      if (!(error instanceof Problem && error.isLasting)) throw error;
       const problem = await error.redacted(context.redact);
       context.guide.ended(failed(problem.text));
       return { ...emptyResult("unverified", problem), members: plannedMembers(context.run.plan), failed: true };

@@ -7,6 +7,7 @@ import { columnsOf, hasTable } from "../hermes/store/schema.ts";
 import { engineOf } from "../repair/engines/engines.ts";
 import type { Plan, Target } from "../repair/plan.ts";
 import { Problem } from "../system/problem.ts";
+import type { ProblemCode } from "../system/problem-codes.ts";
 import { planText, runText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import type { Candidate } from "./candidates.ts";
@@ -52,7 +53,7 @@ function storeFacts(store: Store, { sessionId, entryId, lineage }: Conversation)
   };
 }
 
-const refusal = (code: string, text: Message): Problem => new Problem("refused", code, text);
+const refusal = (code: ProblemCode, text: Message): Problem => new Problem("refused", code, text);
 
 function rotationOf(
   { room, member, conversation, action }: Candidate,

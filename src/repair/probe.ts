@@ -11,7 +11,7 @@ import type { Profile } from "../hermes/home.ts";
 import { faultsSince, mainCallsSince } from "../hermes/logs/main-calls.ts";
 import { readStore } from "../hermes/store/connection.ts";
 import { hasTable } from "../hermes/store/schema.ts";
-import { errorCode, Problem } from "../system/problem.ts";
+import { isProblem, Problem } from "../system/problem.ts";
 import { gatewayText } from "../text/catalog.ts";
 import type { Workshop } from "./context.ts";
 import { connectUnified } from "./engines/gateway/connect.ts";
@@ -67,7 +67,7 @@ async function withScratchSession<Result>(
         return use({ sessionId, ask: (text) => runGatewayTurn(rpc, { ...profile, sessionId }, text, secondsPerTurn) });
       });
     } catch (error) {
-      if (errorCode(error) !== "no_attach") throw error;
+      if (!isProblem(error, "no_attach")) throw error;
     }
   }
   return withStdioChild({ ...workshop, launcher, profile }, async (rpc) => {

@@ -1,3 +1,4 @@
+import type { ProblemCode } from "../../system/problem-codes.ts";
 import type { Finding } from "../finding.ts";
 
 /** Each new top-level message starts a thread. Older ones say nothing about the Bot as it is now. */
@@ -11,7 +12,7 @@ export interface Room {
   name: string;
   engine: Engine;
   /** Why no repair may touch this room, such as a frozen copy or a room made read-only. Null for a live one. */
-  closed: Finding | null;
+  closed: Closure | null;
   /** The SQLite file that holds the room's record, and the profile that owns it. Null for `desktop`. */
   store: { profile: string; path: string } | null;
   seats: Seat[];
@@ -89,3 +90,6 @@ export interface RoomTurn {
   reasonCode: string | null;
   evidence: string;
 }
+
+/** Why a room takes no more turns. A repair is refused under the same code. */
+export type Closure = Finding<ProblemCode>;

@@ -1,6 +1,7 @@
 import { readStore, type Store, writeStore } from "../../hermes/store/connection.ts";
 import type { UndoObstacle } from "../../hermes/store/undo-obstacles.ts";
 import { Problem } from "../../system/problem.ts";
+import type { ProblemCode } from "../../system/problem-codes.ts";
 import { rollbackText } from "../../text/catalog.ts";
 import { profileOf, type RunContext, storePathOf } from "../context.ts";
 import { ensureHermesStopped } from "../exclusive.ts";
@@ -29,7 +30,7 @@ export async function writeMemberStore<Result>(
   return writeStore(profile.storePath, write);
 }
 
-const refusals: Record<UndoObstacle, [code: string, text: typeof rollbackText.sessionGone]> = {
+const refusals: Record<UndoObstacle, [code: ProblemCode, text: typeof rollbackText.sessionGone]> = {
   gone: ["session_gone", rollbackText.sessionGone],
   edited: ["edited_since", rollbackText.editedSince],
   compacted: ["compacted_since", rollbackText.compactedSince],

@@ -1,7 +1,7 @@
 import { hostedConversation } from "../../hermes/rooms/gateway/member-sessions.ts";
 import { readLedger } from "../../hermes/rooms/gateway/room-ledger.ts";
 import { readStore } from "../../hermes/store/connection.ts";
-import { errorCode, Problem } from "../../system/problem.ts";
+import { Problem } from "../../system/problem.ts";
 import { gatewayRepairText } from "../../text/catalog.ts";
 import { profileOf, type StepResult, type Workshop } from "../context.ts";
 import { ensureHermesStopped, hermesUsers } from "../exclusive.ts";
@@ -24,7 +24,7 @@ async function backendState(workshop: Workshop, target: Target): Promise<"ready"
     return driver === true ? "ready" : "awaited";
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    if (errorCode(error) !== "no_backend") return error.kind === "refused" ? "unreachable" : "awaited";
+    if (error.code !== "no_backend") return error.kind === "refused" ? "unreachable" : "awaited";
     const room = liveRoom(workshop, target);
     const driven = readStore(room.store.path, (store) => readLedger(store, room.id).hasWorker);
     return driven && (await hermesUsers(workshop, [profileOf(workshop, target)])).length > 0

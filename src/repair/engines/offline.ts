@@ -11,7 +11,7 @@ import { isGatewaySessionId, sessionById } from "../../hermes/store/sessions.ts"
 import { estimateTokens } from "../../hermes/store/size.ts";
 import { beforeVisit, tidyVisit } from "../../hermes/store/visit.ts";
 import { isObject } from "../../system/json.ts";
-import { errorCode, errorMessage, Problem } from "../../system/problem.ts";
+import { errorMessage, isProblem, Problem } from "../../system/problem.ts";
 import { gatewayText, handoverText, runText, stepText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import type { ChangeOf } from "../changes/kinds.ts";
@@ -75,7 +75,7 @@ async function compressSession(rpc: RpcClient, session: LiveSession, seconds: nu
       );
     return String((isObject(reply.summary) && (reply.summary.note ?? reply.summary.headline)) || (reply.message ?? ""));
   } catch (error) {
-    if (errorCode(error) !== "hermes_timeout") throw error;
+    if (!isProblem(error, "hermes_timeout")) throw error;
     // A Hermes that still answers is waiting for the summariser. One that does not has hung.
     await rpc.call("session.active_list", {}, secondsToShowLife).catch(() => Promise.reject(error));
     return gatewayText.noSummaryInTime({ seconds });

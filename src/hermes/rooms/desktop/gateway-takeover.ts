@@ -7,7 +7,7 @@ import type { OpenStores } from "../../store/open-stores.ts";
 import { hasTable } from "../../store/schema.ts";
 import { lastActivity, sessionById } from "../../store/sessions.ts";
 import { receiptPrefix } from "../gateway/member-sessions.ts";
-import type { Room } from "../room.ts";
+import type { Closure, Room } from "../room.ts";
 import { newestEntryAt, type RoomRecord } from "./room-record.ts";
 
 function newestReceiptActivity(store: Store): number {
@@ -37,7 +37,7 @@ function lastUse({ log, seats }: Room): number {
  * The unified runtime keeps only those Desktop rooms running that span machines. Its tables prove nothing,
  * as one release went back to the old engine: it must have been at work since this room last was.
  */
-export function closedByGateway(room: Room, home: Home, stores: OpenStores, gatewayRooms: Room[]): Finding | null {
+export function closedByGateway(room: Room, home: Home, stores: OpenStores, gatewayRooms: Room[]): Closure | null {
   const unified = gatewayRooms.filter(({ engine }) => engine === "unified");
   const receipts = home.profiles.map((profile) => stores.read(profile, newestReceiptActivity) ?? 0);
   const unifiedAt = Math.max(...receipts, ...unified.map(lastUse));

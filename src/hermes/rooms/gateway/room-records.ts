@@ -4,12 +4,11 @@ import { isObject, parseJson } from "../../../system/json.ts";
 import { Problem } from "../../../system/problem.ts";
 import { gatewayRoomText } from "../../../text/catalog.ts";
 import { rowEvidence } from "../../evidence.ts";
-import type { Finding } from "../../finding.ts";
 import type { Home } from "../../home.ts";
 import type { Store } from "../../store/connection.ts";
 import type { OpenStores } from "../../store/open-stores.ts";
 import { hasTable } from "../../store/schema.ts";
-import type { Room, Seat } from "../room.ts";
+import type { Closure, Room, Seat } from "../room.ts";
 
 export const roomOwnerPrefix = "gateway.hosted.owner.v1:";
 export const sharedStoreName = "shared-state.db";
@@ -73,7 +72,7 @@ function isForeign(home: Home, copy: Copy): boolean {
   }
 }
 
-function whyClosed(home: Home, copy: Copy, classicPath: string): Finding | null {
+function whyClosed(home: Home, copy: Copy, classicPath: string): Closure | null {
   if (copy.owned) return null;
   const evidence = rowEvidence(home, copy.store.path, "hosted_rooms", copy.room_id);
   if (copy.authority_gateway_id.endsWith(":gateway-store")) {

@@ -3,7 +3,7 @@ import { findClassicBackend } from "../../../hermes/gateway/classic-backend.ts";
 import type { RpcClient } from "../../../hermes/gateway/rpc.ts";
 import { withSocket } from "../../../hermes/gateway/socket.ts";
 import { requireProfile } from "../../../hermes/home.ts";
-import { errorCode, Problem } from "../../../system/problem.ts";
+import { isProblem, Problem } from "../../../system/problem.ts";
 import { gatewayRepairText, gatewayText } from "../../../text/catalog.ts";
 import type { Workshop } from "../../context.ts";
 import type { Target } from "../../plan.ts";
@@ -20,7 +20,7 @@ export const connectUnified: Connect = async ({ launcher, home, signal, guide },
   if (!launcher) throw new Problem("refused", "no_hermes", gatewayText.notFound());
   const options = { launcher, home, signal, profile: requireProfile(home, profile) };
   const address = await attach(options).catch(async (error) => {
-    if (errorCode(error) !== "gateway_absent" || !(await guide.confirm(gatewayRepairText.startGateway()))) throw error;
+    if (!isProblem(error, "gateway_absent") || !(await guide.confirm(gatewayRepairText.startGateway()))) throw error;
     return attach({ ...options, start: true });
   });
   return withSocket(address, signal, use);

@@ -1,6 +1,6 @@
 import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
 import type { JsonObject } from "../../../system/json.ts";
-import { errorCode, Problem } from "../../../system/problem.ts";
+import { isProblem, Problem } from "../../../system/problem.ts";
 import { gatewayRepairText } from "../../../text/catalog.ts";
 import type { ChangeOf } from "../../changes/kinds.ts";
 import type { RunContext } from "../../context.ts";
@@ -49,7 +49,7 @@ export async function deliver(
       return await connect(context, profile, (rpc) => rpc.call(method, params, seconds));
     } catch (error) {
       if (error instanceof RpcRefusal && !leavesOpen(error)) return error;
-      if (errorCode(error) === "connection_lost" && attempt < attempts) continue;
+      if (isProblem(error, "connection_lost") && attempt < attempts) continue;
       if (!(error instanceof Problem) || error.kind !== "failed") throw error;
       // Not a failure, after which a playbook would go on to stronger measures: the run must stop here.
       throw new Problem("refused", "reply_lost", gatewayRepairText.replyLost({ why: error.text }));
