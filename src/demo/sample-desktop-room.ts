@@ -2,8 +2,6 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import fs from "fs-extra";
 import { parse, stringify } from "yaml";
-import { storageFolder, withLevel } from "../hermes/desktop/level-folder.ts";
-import { writeRoomsItems } from "../hermes/desktop/rooms-item.ts";
 import { roomTitle } from "../hermes/rooms/titles.ts";
 import type { SessionRow } from "../hermes/store/sessions.ts";
 import { asObject, type JsonObject } from "../system/json.ts";
@@ -151,26 +149,4 @@ export class SampleDesktopRoom {
       rooms: { ...asObject(mirror.rooms), [key]: room },
     }));
   }
-}
-
-/** The text that Desktop keeps in its storage for these rooms. */
-export function sampleRoomsValue(rooms: SampleDesktopRoom[]): string {
-  return JSON.stringify(Object.fromEntries(rooms.map(({ name, record }) => [name, record])));
-}
-
-/** Writes Desktop's LevelDB storage without a browser. `rooms` may be the stored text itself. */
-export async function writeSampleStorage(
-  desktopData: string,
-  rooms: SampleDesktopRoom[] | string,
-  origin = "file://",
-): Promise<void> {
-  const json = typeof rooms === "string" ? rooms : sampleRoomsValue(rooms);
-  await withLevel(
-    storageFolder(desktopData),
-    async (level) => {
-      await level.put(Buffer.from("VERSION"), Buffer.from("1"));
-      await writeRoomsItems(level, new Map([[origin, json]]));
-    },
-    { createIfMissing: true },
-  );
 }

@@ -81,7 +81,7 @@ const tablesByEra: Record<SchemaEra, Record<string, string[]>> = {
 
 const schemaVersions: Record<SchemaEra, number> = { "0.19": 22, "0.21": 30, unified: 32 };
 
-function searchIndex(name: string, tokenizer: string): string {
+export function searchIndex(name: string, tokenizer: string): string {
   const add = `INSERT INTO ${name} (rowid, content) VALUES (new.id, coalesce(new.content, ''));`;
   const remove = `DELETE FROM ${name} WHERE rowid = old.id;`;
   return `CREATE VIRTUAL TABLE ${name} USING fts5(content, tokenize = '${tokenizer}');
@@ -110,14 +110,4 @@ export function createSchema(store: Store, era: SchemaEra): void {
     CREATE INDEX idx_messages_session_active ON messages (session_id, active, timestamp);
     ${searchIndex("messages_fts", "unicode61")}
     COMMIT;`);
-}
-
-/** Adds a CJK index as it looks to a process without Hermes' tokenizer. No message can be added afterwards. */
-export function addCjkIndex(store: Store): void {
-  store.exec(searchIndex("messages_fts_cjk", "unicode61"));
-  store.unsafeMode(true);
-  store.pragma("writable_schema = ON");
-  store.exec(
-    "UPDATE sqlite_master SET sql = replace(sql, 'unicode61', 'cjk_unicode61') WHERE name = 'messages_fts_cjk'",
-  );
 }

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { SampleDesktopRoom, sampleRoomsValue, writeSampleStorage } from "../../src/demo/sample-desktop-room.ts";
+import { SampleDesktopRoom } from "../../src/demo/sample-desktop-room.ts";
 import { SampleProfile } from "../../src/demo/sample-profile.ts";
 import {
   backUpStorage,
@@ -15,6 +15,7 @@ import {
 } from "../../src/hermes/desktop/storage.ts";
 import { thisPlatform } from "../../src/system/platform.ts";
 import { fakeDesktop, noChromium } from "../support/chromium.ts";
+import { sampleRoomsValue, writeSampleStorage } from "../support/sample-storage.ts";
 import { fileHashes, sandbox } from "../support/sandbox.ts";
 
 function setUp(name) {

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import fc from "fast-check";
 import fs from "fs-extra";
 import { describe, expect, test } from "vitest";
-import { writeSampleStorage } from "../../src/demo/sample-desktop-room.ts";
 import { editObject } from "../../src/hermes/desktop/json-text.ts";
 import { withCopy } from "../../src/hermes/desktop/level-folder.ts";
 import { readRoomsItems } from "../../src/hermes/desktop/rooms-item.ts";
@@ -18,6 +17,7 @@ import {
   storageFolder,
 } from "../../src/hermes/desktop/storage.ts";
 import { thisPlatform } from "../../src/system/platform.ts";
+import { writeSampleStorage } from "../support/sample-storage.ts";
 import { fileHashes, sandbox } from "../support/sandbox.ts";
 
 const room = (fields) => JSON.stringify({ Desk: { roomId: "r1", log: [], ...fields } });

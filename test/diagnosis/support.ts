@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import fs from "fs-extra";
-import { SampleDesktopRoom, writeSampleStorage } from "../../src/demo/sample-desktop-room.ts";
+import { SampleDesktopRoom } from "../../src/demo/sample-desktop-room.ts";
 import { logRecords, logTurn } from "../../src/demo/sample-logs.ts";
 import { SampleProfile } from "../../src/demo/sample-profile.ts";
 import { diagnose } from "../../src/diagnosis/diagnose.ts";
@@ -8,6 +8,7 @@ import { findHome } from "../../src/hermes/home.ts";
 import { takeSnapshot } from "../../src/hermes/snapshot/take-snapshot.ts";
 import { writeStore } from "../../src/hermes/store/connection.ts";
 import { readYamlFile } from "../../src/system/files/yaml-file.ts";
+import { writeSampleStorage } from "../support/sample-storage.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { minutesAgo } from "../support/time.ts";
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { logTurn } from "../../src/demo/sample-logs.ts";
-import { sampleMemberId } from "../../src/demo/sample-member-session.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { gatewayHome } from "../support/gateway-home.ts";
+import { sampleMemberId } from "../support/sample-member-session.ts";
 import { minutesAgo } from "../support/time.ts";
 import { check } from "./support.ts";
 

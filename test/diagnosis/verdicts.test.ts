@@ -1,7 +1,6 @@
 import fs from "fs-extra";
 import { describe, expect, test } from "vitest";
 import { roomPrompt } from "../../src/demo/sample-desktop-room.ts";
-import { SampleGatewayRoom } from "../../src/demo/sample-gateway-room.ts";
 import { logRecords, logTurn, turnRecords } from "../../src/demo/sample-logs.ts";
 import { SampleProfile, sampleConversation } from "../../src/demo/sample-profile.ts";
 import { verdictColours } from "../../src/diagnosis/report.ts";
@@ -9,6 +8,7 @@ import { ruleNames } from "../../src/diagnosis/rules/rules.ts";
 import { thresholdRanges } from "../../src/diagnosis/settings.ts";
 import { diagnosisPlaybook } from "../../src/playbook/diagnosis-playbook.ts";
 import { PlaybookFile } from "../../src/playbook/playbook-file.ts";
+import { SampleGatewayRoom } from "../support/sample-gateway-room.ts";
 import { fileHashes, sandbox } from "../support/sandbox.ts";
 import { minutesAgo } from "../support/time.ts";
 import {

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test, vi } from "vitest";
-import { writeSampleStorage } from "../../src/demo/sample-desktop-room.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { writeStore } from "../../src/hermes/store/connection.ts";
 import { runsFolder } from "../../src/repair/run/folder-name.ts";
 import { sabotaged } from "../support/faults.ts";
 import { query, storedMessages } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
+import { writeSampleStorage } from "../support/sample-storage.ts";
 
 // Counted in journal boundaries: two backups and two steps come before the rotation's `begin` and `end`.
 const rotationAnnounced = 10;

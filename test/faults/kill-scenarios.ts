@@ -2,7 +2,6 @@ import { join } from "node:path";
 import fc from "fast-check";
 import fs from "fs-extra";
 import { expect, test, vi } from "vitest";
-import { writeSampleStorage } from "../../src/demo/sample-desktop-room.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { entriesOf, readStoredRooms } from "../../src/hermes/desktop/storage.ts";
 import { readStore, writeStore } from "../../src/hermes/store/connection.ts";
@@ -14,6 +13,7 @@ import { isAlive, otherProcesses } from "../../src/system/processes.ts";
 import { faultRounds, faultSeed, isLongRun, sabotaged, stdioDouble } from "../support/faults.ts";
 import { activeTexts, journalOf, session, storedMessages } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
+import { writeSampleStorage } from "../support/sample-storage.ts";
 
 const repair = ["repair", "--member", "writer", "--no-marker"];
 

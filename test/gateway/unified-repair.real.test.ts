@@ -2,7 +2,6 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { spawn } from "@lydell/node-pty";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { addLocalSession } from "../../src/demo/sample-member-session.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { writeStore } from "../../src/hermes/store/connection.ts";
 import { doubleHermesPath, faults, gatewayDouble } from "../support/gateway-double/gateway-double.ts";
@@ -14,6 +13,7 @@ import { gatewayHome } from "../support/gateway-home.ts";
 import { overflowedRoom } from "../support/gateway-repair.ts";
 import { describeOnBuilds } from "../support/real-hermes.ts";
 import { session } from "../support/rows.ts";
+import { addLocalSession } from "../support/sample-member-session.ts";
 import { fileHashes } from "../support/sandbox.ts";
 
 const describeUnified = describeOnBuilds("0.22.2");

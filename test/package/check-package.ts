@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { execa } from "execa";
 import fs from "fs-extra";
-import { writeSampleStorage } from "../../src/demo/sample-desktop-room.ts";
+import { writeSampleStorage } from "../support/sample-storage.ts";
 
 // Installs the package as a user would, and runs it far from the checkout.
 //   --node-bin DIR    install and run with that Node and its npm

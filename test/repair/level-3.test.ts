@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import fs from "fs-extra";
 import { describe, expect, test, vi } from "vitest";
-import { sampleRoomsValue, writeSampleStorage } from "../../src/demo/sample-desktop-room.ts";
 import { logTurn } from "../../src/demo/sample-logs.ts";
 import { writeStore } from "../../src/hermes/store/connection.ts";
 import { fakeDesktop, noChromium } from "../support/chromium.ts";
 import { session, stepStatuses } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
+import { sampleRoomsValue, writeSampleStorage } from "../support/sample-storage.ts";
 
 const otherRoom = {
   roomId: "rother-00000",

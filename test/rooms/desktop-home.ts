@@ -1,11 +1,12 @@
 import { join } from "node:path";
-import { SampleDesktopRoom, writeSampleStorage } from "../../src/demo/sample-desktop-room.ts";
+import { SampleDesktopRoom } from "../../src/demo/sample-desktop-room.ts";
 import { SampleProfile } from "../../src/demo/sample-profile.ts";
 import { findHome } from "../../src/hermes/home.ts";
 import { findDesktopRooms } from "../../src/hermes/rooms/desktop/find-desktop-rooms.ts";
 import { writeStore } from "../../src/hermes/store/connection.ts";
 import { OpenStores } from "../../src/hermes/store/open-stores.ts";
 import { thisPlatform } from "../../src/system/platform.ts";
+import { writeSampleStorage } from "../support/sample-storage.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { minutesAgo } from "../support/time.ts";
 

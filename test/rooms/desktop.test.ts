@@ -3,8 +3,8 @@ import fs from "fs-extra";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { SampleDesktopRoom } from "../../src/demo/sample-desktop-room.ts";
-import { addLocalSession } from "../../src/demo/sample-member-session.ts";
 import { OpenStores } from "../../src/hermes/store/open-stores.ts";
+import { addLocalSession } from "../support/sample-member-session.ts";
 import { minutesAgo } from "../support/time.ts";
 import { desktopHome } from "./desktop-home.ts";
 

@@ -1,8 +1,8 @@
-import { SampleGatewayRoom } from "../../src/demo/sample-gateway-room.ts";
 import { SampleProfile } from "../../src/demo/sample-profile.ts";
 import { findHome } from "../../src/hermes/home.ts";
 import { findGatewayRooms } from "../../src/hermes/rooms/gateway/find-gateway-rooms.ts";
 import { OpenStores } from "../../src/hermes/store/open-stores.ts";
+import { SampleGatewayRoom } from "./sample-gateway-room.ts";
 import { sandbox } from "./sandbox.ts";
 
 /** A sandbox with one room of this engine, whose members `writer` and `editor` have not yet had a turn. */

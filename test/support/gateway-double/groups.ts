@@ -1,6 +1,6 @@
-import { sampleMemberId } from "../../../src/demo/sample-member-session.ts";
 import { creationId } from "../../../src/hermes/rooms/gateway/member-sessions.ts";
 import { sha256 } from "../../../src/system/sha256.ts";
+import { sampleMemberId } from "../sample-member-session.ts";
 import { misfits, refuse } from "./refusals.ts";
 import { admitTurn, resolveUnknown } from "./sessions.ts";
 import { row, rows } from "./turns.ts";

@@ -1,6 +1,6 @@
-import { addLocalSession } from "../../../src/demo/sample-member-session.ts";
 import { writeStore } from "../../../src/hermes/store/connection.ts";
 import { insertRow } from "../../../src/hermes/store/schema.ts";
+import { addLocalSession } from "../sample-member-session.ts";
 import { configuredModel, mutate } from "./mutations.ts";
 import { refuse } from "./refusals.ts";
 import { receiptOf, row, takeTurn } from "./turns.ts";

@@ -1,10 +1,10 @@
-import { creationId, receiptPrefix } from "../hermes/rooms/gateway/member-sessions.ts";
-import { roomTitle } from "../hermes/rooms/titles.ts";
-import { writeStore } from "../hermes/store/connection.ts";
-import { insertRow } from "../hermes/store/schema.ts";
-import type { SessionRow } from "../hermes/store/sessions.ts";
-import { sha256 } from "../system/sha256.ts";
-import { type SampleProfile, sampleConfig } from "./sample-profile.ts";
+import { type SampleProfile, sampleConfig } from "../../src/demo/sample-profile.ts";
+import { creationId, receiptPrefix } from "../../src/hermes/rooms/gateway/member-sessions.ts";
+import { roomTitle } from "../../src/hermes/rooms/titles.ts";
+import { writeStore } from "../../src/hermes/store/connection.ts";
+import { insertRow } from "../../src/hermes/store/schema.ts";
+import type { SessionRow } from "../../src/hermes/store/sessions.ts";
+import { sha256 } from "../../src/system/sha256.ts";
 
 export const samplePrincipal = "uid:1000";
 

@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { roomOwnerPrefix, sharedStoreName } from "../hermes/rooms/gateway/room-records.ts";
-import { openDatabase, type Store, writeStore } from "../hermes/store/connection.ts";
-import { insertRow } from "../hermes/store/schema.ts";
-import type { SessionRow } from "../hermes/store/sessions.ts";
-import type { JsonObject } from "../system/json.ts";
-import { sha256 } from "../system/sha256.ts";
+import type { SampleMessage, SampleProfile } from "../../src/demo/sample-profile.ts";
+import { roomOwnerPrefix, sharedStoreName } from "../../src/hermes/rooms/gateway/room-records.ts";
+import { openDatabase, type Store, writeStore } from "../../src/hermes/store/connection.ts";
+import { insertRow } from "../../src/hermes/store/schema.ts";
+import type { SessionRow } from "../../src/hermes/store/sessions.ts";
+import type { JsonObject } from "../../src/system/json.ts";
+import { sha256 } from "../../src/system/sha256.ts";
 import { gatewayRoomSchema } from "./gateway-room-schema.ts";
 import { addHostedSession, addUnifiedSession, sampleMemberId, samplePrincipal } from "./sample-member-session.ts";
-import type { SampleMessage, SampleProfile } from "./sample-profile.ts";
 
 const sampleInstallId = "5a3b1e5a3b1e5a3b1e5a3b1e5a3b1e00";
 
