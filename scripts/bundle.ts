@@ -30,6 +30,7 @@ const heavyLibraries = [
   "@secretlint/secretlint-rule-preset-recommend",
   "execa",
   "fs-extra",
+  "jsonc-parser",
   "ws",
 ];
 const libraryFile = (name: string): string => `lib/${name.replaceAll("/", "-")}`;
@@ -42,7 +43,12 @@ const besideBundle: Plugin = {
 };
 
 await fs.emptyDir(outdir);
-await build({ ...forNode, entryPoints: Object.fromEntries(heavyLibraries.map((name) => [libraryFile(name), name])) });
+await build({
+  ...forNode,
+  entryPoints: Object.fromEntries(heavyLibraries.map((name) => [libraryFile(name), name])),
+  // Its main build loads its parts in a way that a bundler cannot follow.
+  alias: { "jsonc-parser": "./node_modules/jsonc-parser/lib/esm/main.js" },
+});
 await build({
   ...forNode,
   entryPoints: { "hermes-fix": "src/cli/main.ts" },

@@ -1,12 +1,6 @@
-import { eastAsianWidth } from "get-east-asian-width";
+import widthOf from "fast-string-width";
 
-/** The terminal columns that plain text takes: two for a Chinese character, none for a combining mark. */
-export function widthOf(text: string): number {
-  let width = 0;
-  for (const character of text.replace(/[\p{M}\p{Cf}]/gu, ""))
-    width += eastAsianWidth(character.codePointAt(0) as number);
-  return width;
-}
+export { widthOf };
 
 export function padTo(text: string, width: number): string {
   return text + " ".repeat(Math.max(0, width - widthOf(text)));

@@ -14,7 +14,7 @@ export function gravity(members: Pick<MemberReport, "colour">[]): number {
 function headline(members: MemberReport[], { findings }: Report): [Colour, Message] {
   const count = members.filter(({ colour }) => colour === "red").length;
   const colour = gravestFirst[gravity(members)];
-  if (count > 0) return ["red", count === 1 ? dashboardText.oneNeedsYou() : dashboardText.manyNeedYou({ count })];
+  if (count > 0) return ["red", dashboardText.needYou({ count })];
   if (colour === "purple" || colour === "yellow") return [colour, dashboardText.nothingUrgent()];
   // What could not be read may be a Bot in trouble, so it rules out "all is fine".
   if (findings.length > 0) return ["yellow", dashboardText.unreadable()];

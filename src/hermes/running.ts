@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { optionalJsonText } from "../system/files/json-file.ts";
 import { isObject, type JsonObject, parseObject } from "../system/json.ts";
+import { poll } from "../system/poll.ts";
 import { errorMessage, Problem } from "../system/problem.ts";
 import { otherProcesses, type RunningProcess } from "../system/processes.ts";
 import { homeText } from "../text/catalog.ts";
@@ -79,15 +79,9 @@ function visibleUsers(home: Home, profiles: Profile[]): RunningProcess[] {
   }
 }
 
-const looksAtLock = 20;
-
 /** A `check` or a dashboard has a store open too, but only for a moment. */
 async function staysOpen(path: string): Promise<boolean> {
-  for (let look = 0; look < looksAtLock; look++) {
-    if (!isOpenElsewhere(path)) return false;
-    await sleep(100);
-  }
-  return true;
+  return !(await poll(() => !isOpenElsewhere(path), { seconds: 2, everyMs: 100 }));
 }
 
 /**

@@ -38,7 +38,7 @@ export function planCost(plan: Plan): { diskBytes: number; modelCalls: number; t
   return {
     diskBytes: plan.diskBytes,
     modelCalls,
-    text: planText.cost({ disk: sizeText(plan.diskBytes), calls: modelCalls }),
+    text: planText.cost({ disk: sizeText(plan.diskBytes), count: modelCalls }),
   };
 }
 

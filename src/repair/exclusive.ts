@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { desktopIsRunning } from "../hermes/desktop/running.ts";
 import type { Profile } from "../hermes/home.ts";
 import { storeUsers } from "../hermes/running.ts";
+import { poll } from "../system/poll.ts";
 import { Problem } from "../system/problem.ts";
 import { runText } from "../text/catalog.ts";
 import type { Workshop } from "./context.ts";
@@ -16,8 +16,8 @@ const secondsForWorkersToEnd = 10;
 
 /** A Hermes child that died or was killed leaves workers with the store open. They notice, and end by themselves. */
 export async function awaitOrphanedWorkers(workshop: Workshop, profile: Profile): Promise<void> {
-  const deadline = Date.now() + secondsForWorkersToEnd * 1000;
-  while (Date.now() < deadline && (await hermesUsers(workshop, [profile])).length > 0) await sleep(250);
+  const ended = async (): Promise<boolean> => (await hermesUsers(workshop, [profile])).length === 0;
+  await poll(ended, { seconds: secondsForWorkersToEnd, everyMs: 250 });
 }
 
 /** Call before every write: Hermes may have been started since the last. We ask, and never end it ourselves. */

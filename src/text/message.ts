@@ -1,4 +1,5 @@
 import { type Language, languages, wordings } from "./language.ts";
+import { numberText } from "./units.ts";
 import type { Topic, Wording } from "./wording.ts";
 
 export type Value = string | number | Message;
@@ -22,7 +23,7 @@ export class Message {
     return this.#template(language).replace(placeholder, (_, name: string) => {
       const value = this.#values[name] ?? "";
       if (value instanceof Message) return value.in(language, quote);
-      return typeof value === "number" ? value.toLocaleString(language) : quote(value);
+      return typeof value === "number" ? numberText(value, language) : quote(value);
     });
   }
 

@@ -1,6 +1,14 @@
+/** The first use of Intl's number formats loads their data, which a small whole number does not need. */
+export function numberText(value: number, language: string): string {
+  return Number.isInteger(value) && Math.abs(value) < 1000 ? String(value) : value.toLocaleString(language);
+}
+
+/** Written the same way in every language, as in `1.5 MB`. */
 export function sizeText(bytes: number): string {
-  const [unit, size] = bytes >= 1e9 ? ["GB", 1e9] : bytes >= 1e6 ? ["MB", 1e6] : ["kB", 1e3];
-  return `${(bytes / size).toFixed(bytes / size < 10 ? 1 : 0)} ${unit}`;
+  const [unit, size] = bytes >= 1e9 ? ["gigabyte", 1e9] : bytes >= 1e6 ? ["megabyte", 1e6] : ["kilobyte", 1e3];
+  const digits = bytes / size < 10 ? 1 : 0;
+  const precision = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return (bytes / size).toLocaleString("en", { style: "unit", unit, ...precision });
 }
 
 /** The local wall clock, as in `2026-10-09 10:15:00.000`. */

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import fc from "fast-check";
 import fs from "fs-extra";
 import { describe, expect, test } from "vitest";
-import { editObject } from "../../src/hermes/desktop/json-text.ts";
 import { withCopy } from "../../src/hermes/desktop/level-folder.ts";
 import { readRoomsItems } from "../../src/hermes/desktop/rooms-item.ts";
 import {
@@ -91,18 +90,22 @@ describe("editing", () => {
     expect(fs.existsSync(data)).toBe(false);
   });
 
-  test("editObject agrees with an edit of the parsed value", () => {
+  test("an edit of the text agrees with an edit of the parsed value", async () => {
     const object = fc.dictionary(
       fc.string({ unit: fc.constantFrom(...'a"\\{}[],: 中') }),
       fc.jsonValue({ maxDepth: 3 }),
     );
-    fc.assert(
-      fc.property(object, object, fc.constantFrom(0, 2), (outer, inner, indent) => {
-        const json = JSON.stringify({ ...outer, target: { ...inner, gone: 1 } }, null, indent);
-        const edited = editObject(json, ["target"], (members) => members.delete("gone"));
-        expect(JSON.parse(edited)).toEqual(JSON.parse(JSON.stringify({ ...outer, target: inner })));
+    await fc.assert(
+      fc.asyncProperty(object, object, object, fc.constantFrom(0, 2), async (outer, before, after, indent) => {
+        const rooms = (sessions) => JSON.stringify(JSON.parse(room({ ...outer, sessions })), null, indent);
+        const withPointer = rooms({ ...before, writer: "old", ...after });
+        const { data, text } = await storageWith(withPointer);
+        await removeEntries(data, [pointer]);
+        expect(JSON.parse(await text())).toEqual(JSON.parse(rooms({ ...before, ...after })));
+        await putEntries(data, [pointer], { overwrite: false });
+        expect(JSON.parse(await text())).toEqual(JSON.parse(withPointer));
       }),
-      { seed: 7, numRuns: 200 },
+      { seed: 7, numRuns: 25 },
     );
   });
 });

@@ -127,7 +127,7 @@ test("a dead stranded marker is all that is cleared, and --restore-files brings 
   const verdict = async () => (await fix("check")).rooms[0].members[0].verdict;
   expect(await verdict()).toBe("room_blocked");
   const { steps, members } = await fix("repair", "--no-marker");
-  expect(steps.find(({ step }) => step === "rescue").text).toMatch(/: 1$/);
+  expect(steps.find(({ step }) => step === "rescue").text).toMatch(/: 1 entry cleared/);
   expect(members[0]).toMatchObject({ rotated: false, sessionId: oldId });
   expect(await verdict()).not.toBe("room_blocked");
 

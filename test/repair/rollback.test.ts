@@ -30,7 +30,7 @@ test("a message that the user deleted is not held against the rollback", async (
   inStore(writer, "DELETE FROM messages WHERE id = 1");
   const result = await json(["rollback", "--yes"]);
   expect(result).toMatchObject({ outcome: "rolled_back", exitCode: 0 });
-  expect(result.acceptance[0].text).toMatch(/still in the backup: 1$/);
+  expect(result.acceptance[0].text).toMatch(/ 1 old message had been .* is still in the backup/);
 });
 
 test("with nothing left to undo in the latest run, the command for the one before is shown", async () => {

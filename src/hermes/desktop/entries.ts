@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { asObject } from "../../system/json.ts";
+import { applyEdits, modify } from "jsonc-parser";
+import { asObject, isObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { desktopText } from "../../text/catalog.ts";
-import { editObject } from "./json-text.ts";
 import {
   assertLevelFolder,
   assertStorageIsFree,
@@ -43,8 +43,20 @@ export function entriesOf(rooms: StoredRooms, roomId: string, profiles: string[]
 interface Edit {
   /** `present` is the value that the key has now, or undefined. */
   applies(entry: StorageEntry, present: unknown): boolean;
-  apply(map: Map<string, string>, entry: StorageEntry): void;
+  /** Undefined removes the key. */
+  newValue(entry: StorageEntry): unknown;
   needsRoom: boolean;
+}
+
+/** All else keeps its text: a round trip through JSON.parse would round big numbers and reorder numeric keys. */
+function withValue(json: string, path: string[], value: unknown): string {
+  // Desktop puts no space after a key, and a rollback gives back the text that it wrote.
+  const key = `${JSON.stringify(path.at(-1))}:`;
+  const edits = modify(json, path, value, {}).map((edit) => ({
+    ...edit,
+    content: edit.content.replace(`${key} `, () => key),
+  }));
+  return applyEdits(json, edits);
 }
 
 /** The new text of each item that the edit changes. */
@@ -71,9 +83,9 @@ async function editedItems(
         .filter((entry) => entry.origin === origin && entry.room === id && entry.field === field)
         .filter((entry) => edit.applies(entry, present.get(entry.key)));
       if (due.length === 0) continue;
-      const json = editObject(changed.get(origin) ?? items.get(origin) ?? "{}", [name, field], (map) => {
-        for (const entry of due) edit.apply(map, entry);
-      });
+      let json = changed.get(origin) ?? items.get(origin) ?? "{}";
+      if (!isObject(record[field])) json = withValue(json, [name, field], {});
+      for (const entry of due) json = withValue(json, [name, field, entry.key], edit.newValue(entry));
       changed.set(origin, json);
     }
   }
@@ -107,7 +119,7 @@ async function editStorage(desktopData: string, entries: StorageEntry[], edit: E
 export function removeEntries(desktopData: string, entries: StorageEntry[]): Promise<void> {
   return editStorage(desktopData, entries, {
     applies: ({ value }, present) => isDeepStrictEqual(present, value),
-    apply: (map, { key }) => map.delete(key),
+    newValue: () => undefined,
     needsRoom: false,
   });
 }
@@ -120,7 +132,7 @@ export function putEntries(
 ): Promise<void> {
   return editStorage(desktopData, entries, {
     applies: ({ value }, present) => present === undefined || (overwrite && !isDeepStrictEqual(present, value)),
-    apply: (map, { key, value }) => map.set(key, JSON.stringify(value)),
+    newValue: ({ value }) => value,
     needsRoom: true,
   });
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isObject, type JsonObject, parseJson } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { desktopText } from "../../text/catalog.ts";
-import { exceedsLimits } from "./json-text.ts";
+import { exceedsLimits } from "./json-limits.ts";
 import { assertNotSqlite, dataFiles, storageFolder, withCopy } from "./level-folder.ts";
 import { readRoomsItems } from "./rooms-item.ts";
 

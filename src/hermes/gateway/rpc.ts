@@ -1,4 +1,5 @@
 import { JSONRPCClient, JSONRPCErrorException, type JSONRPCResponse } from "json-rpc-2.0";
+import pTimeout from "p-timeout";
 import { asObject, isObject, type JsonObject, parseJson } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { gatewayText } from "../../text/catalog.ts";
@@ -96,20 +97,8 @@ export class RpcClient {
   }
 
   #within<Result>(seconds: number, work: PromiseLike<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      const settle = (finish: () => void): void => {
-        clearTimeout(timer);
-        this.#ended.removeEventListener("abort", onEnd);
-        finish();
-      };
-      const fail = (error: unknown): void => settle(() => reject(error));
-      const onEnd = (): void => fail(this.#ended.reason);
-      const timeout = new Problem("failed", "hermes_timeout", gatewayText.timedOut({ seconds }));
-      const timer = setTimeout(fail, seconds * 1000, timeout);
-      this.#ended.addEventListener("abort", onEnd);
-      work.then((result) => settle(() => resolve(result)), fail);
-      if (this.#ended.aborted) onEnd();
-    });
+    const message = new Problem("failed", "hermes_timeout", gatewayText.timedOut({ count: seconds }));
+    return pTimeout(work, { milliseconds: Math.max(1, seconds * 1000), message, signal: this.#ended });
   }
 }
 

@@ -78,7 +78,7 @@ async function compressSession(rpc: RpcClient, session: LiveSession, seconds: nu
     if (!isProblem(error, "hermes_timeout")) throw error;
     // A Hermes that still answers is waiting for the summariser. One that does not has hung.
     await rpc.call("session.active_list", {}, secondsToShowLife).catch(() => Promise.reject(error));
-    return gatewayText.noSummaryInTime({ seconds });
+    return gatewayText.noSummaryInTime({ count: seconds });
   }
 }
 

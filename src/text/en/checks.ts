@@ -1,9 +1,15 @@
 export const checkText = {
   sameRoom: "“{name}” has the same id, members and visible history",
   roomChanged: "“{name}” is missing, or has lost a member or a visible message",
-  messagesKept: "{profile}: all {count} old messages are still stored, unchanged",
-  messagesMissing:
-    "{profile}: old messages that are missing or changed: {count}. They are in the backup; see `hermes-fix rollback --restore-files`.",
+  messagesKept: {
+    one: "{profile}: the one old message is still stored, unchanged",
+    other: "{profile}: all {count} old messages are still stored, unchanged",
+  },
+  messagesMissing: {
+    one: "{profile}: {count} old message is missing or changed. It is in the backup; see `hermes-fix rollback --restore-files`.",
+    other:
+      "{profile}: {count} old messages are missing or changed. They are in the backup; see `hermes-fix rollback --restore-files`.",
+  },
   searchable: "{profile}: a search still finds the old messages",
   notSearchable: "{profile}: a search no longer finds some old messages. Run `hermes sessions repair`.",
   newSession: "{profile}: prompts now reach the new session {session}",

@@ -30,8 +30,10 @@ export const pageLabels = {
 } as const;
 
 export const dashboardText = {
-  oneNeedsYou: "1 Bot needs your attention",
-  manyNeedYou: "{count} Bots need your attention",
+  needYou: {
+    one: "{count} Bot needs your attention",
+    other: "{count} Bots need your attention",
+  },
   nothingUrgent: "Nothing is urgent, but a few things are worth a look",
   allFine: "Your Bots are fine",
   noneActive: "No Bot has taken a turn yet",

@@ -25,13 +25,25 @@ export const detailText = {
   toolSize: "tool {tool} {tokens}",
   messageSize: "message #{id} ({role}) {tokens}",
   latestTurn: "Latest turn: {value}",
-  steps: "steps {count}",
-  compressions: "compressions {count}",
+  steps: {
+    one: "{count} step",
+    other: "{count} steps",
+  },
+  compressions: {
+    one: "{count} compression",
+    other: "{count} compressions",
+  },
   toolFailures: "{tool} failed ×{count}",
   repeats: "same call to {tool} ×{count}",
-  timeouts: "timeouts {count}",
+  timeouts: {
+    one: "{count} timeout",
+    other: "{count} timeouts",
+  },
   ended: "ended",
   notEnded: "not ended",
   recentSteps: "Steps in recent turns: {value}",
-  unrecognised: "Warnings and errors not recognised: {count}",
+  unrecognised: {
+    one: "{count} warning or error not recognised",
+    other: "{count} warnings and errors not recognised",
+  },
 } as const;

@@ -29,9 +29,15 @@ export const gatewayRepairText = {
     "The turn that blocked {profile} was stopped, and with it all that waited behind it. Send unanswered messages again.",
   stillBlocked: "{profile} is still blocked. {why}",
   markerNotPosted: "Hermes accepted the test message, but the group chat does not show it.",
-  markerTimedOut: "No answer came within {seconds} seconds. Run `hermes-fix verify` later.",
+  markerTimedOut: {
+    one: "No answer came within {count} second. Run `hermes-fix verify` later.",
+    other: "No answer came within {count} seconds. Run `hermes-fix verify` later.",
+  },
   restoreDamaged:
     "{path} is damaged, so what a restore would rewind cannot be told. To restore it all the same, add --restore-files.",
-  wouldRewind:
-    "Hermes cannot undo this repair, and bringing back the backup of {path} would also rewind what has happened since (messages and other changes: {count}). To do that all the same, add --restore-files; the present state is saved first.",
+  wouldRewind: {
+    one: "Hermes cannot undo this repair, and bringing back the backup of {path} would also rewind {count} message or other change made since. To do that all the same, add --restore-files; the present state is saved first.",
+    other:
+      "Hermes cannot undo this repair, and bringing back the backup of {path} would also rewind {count} messages and other changes made since. To do that all the same, add --restore-files; the present state is saved first.",
+  },
 } as const;

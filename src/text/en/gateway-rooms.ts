@@ -15,7 +15,10 @@ export const gatewayRoomText = {
   indeterminate:
     "A turn of this Bot was cut off, and Hermes cannot tell whether it finished. The whole group chat waits for it.",
   stopping: "A turn of this Bot was told to stop and never did. The whole group chat waits for it.",
-  refused:
-    "Hermes has tried {count} times to start this Bot's turn and was refused, usually because its session is open somewhere else.",
+  refused: {
+    one: "Hermes has tried once to start this Bot's turn and was refused, usually because its session is open somewhere else.",
+    other:
+      "Hermes has tried {count} times to start this Bot's turn and was refused, usually because its session is open somewhere else.",
+  },
   noWorker: "A message is waiting for this Bot, but no running Hermes is driving the group chat. Start Hermes.",
 } as const;

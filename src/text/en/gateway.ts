@@ -1,6 +1,9 @@
 export const gatewayText = {
   refused: "Hermes refused {method}: {detail}",
-  timedOut: "Hermes did not answer within {seconds} seconds. Run `hermes doctor` to check the install.",
+  timedOut: {
+    one: "Hermes did not answer within {count} second. Run `hermes doctor` to check the install.",
+    other: "Hermes did not answer within {count} seconds. Run `hermes doctor` to check the install.",
+  },
   childStopped: "Hermes stopped unexpectedly ({detail}). Run `hermes doctor` to check the install.",
   ownedByGateway: "A running Hermes gateway owns this profile. Stop it with `hermes gateway stop`, then try again.",
   notUnderstood: "Hermes answered {method} in a way that this version does not understand. Update hermes-fix.",
@@ -11,6 +14,9 @@ export const gatewayText = {
   toolsRemain:
     "Hermes would not go without these tools, so nothing was sent: {tools}. After a repair, `hermes-fix verify --watched` lets you send the marker yourself.",
   compressionLocked: "An earlier compression still holds the session's lock. Try again in five minutes.",
-  noSummaryInTime: "The summariser did not answer within {seconds} seconds.",
+  noSummaryInTime: {
+    one: "The summariser did not answer within {count} second.",
+    other: "The summariser did not answer within {count} seconds.",
+  },
   reachedOldSession: "Hermes opened the old session {session}",
 } as const;

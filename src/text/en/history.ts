@@ -10,7 +10,10 @@ export const historyText = {
   unfinished: "cut off",
   member: "{profile}: {action}, in {room}",
   directChat: "its direct chat",
-  total: "Runs: {count}, using {size} in {folder}",
+  total: {
+    one: "{count} run, using {size} in {folder}",
+    other: "{count} runs, using {size} in {folder}",
+  },
   none: "No runs yet. They will be kept in {folder}",
   kept: "{id} is kept: its backup holds messages that Hermes no longer has or may prune, or it cannot be compared.",
   toDelete: "To delete: the backups and transcripts of {id}. Hermes still has every message in them.",

@@ -20,5 +20,8 @@ export const planText = {
   clearsStranded:
     "{profile}: Desktop will stop waiting for an unfinished turn. A late reply stays stored, but is not posted.",
   ifNeeded: "If needed: {step}",
-  cost: "Cost: about {disk} of disk. Model calls: about {calls}.",
+  cost: {
+    one: "Cost: about {disk} of disk and {count} model call.",
+    other: "Cost: about {disk} of disk and {count} model calls.",
+  },
 } as const;

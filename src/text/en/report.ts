@@ -12,7 +12,10 @@ export const reportText = {
   evidence: "Evidence: {evidence}",
   routes: "Config: {config}. Session: {session}. Last answered: {runtime}. Context: {fill}.",
   fill: "{percent}% ({tokens} of {window} tokens)",
-  unrecognised: "Log warnings that no rule understood: {count}. `--details` shows them.",
+  unrecognised: {
+    one: "No rule understood {count} log warning. `--details` shows it.",
+    other: "No rule understood {count} log warnings. `--details` shows them.",
+  },
   notUnderstood: "Not understood:",
   advice: "{profile}: {step}",
   watching: "Watching for changes; last change seen {time}. Ctrl-C stops.",

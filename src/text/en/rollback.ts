@@ -17,8 +17,11 @@ export const rollbackText = {
     "Run {later} builds on this one, and cannot be undone as its backups were deleted. `hermes-fix rollback {id} --restore-files` would rewind whole files to before both.",
   nameTaken:
     "The profile {planned} now has the name of {now}, which this run also backed up. Give it its name back with `hermes profile rename {now} {planned}`, then try again.",
-  deletedBefore:
-    "{profile}: the rollback removed no message. Old messages that had been deleted or rewritten in Hermes, and are still in the backup: {count}",
+  deletedBefore: {
+    one: "{profile}: the rollback removed no message. {count} old message had been deleted or rewritten in Hermes, and is still in the backup.",
+    other:
+      "{profile}: the rollback removed no message. {count} old messages had been deleted or rewritten in Hermes, and are still in the backup.",
+  },
   stillInForce: "Another repair is still in force. To undo that too:",
   restoreMissing: "Bring back {path}, which is gone, from its backup",
   restoreDamaged: "Keep a copy of the damaged {path} in the run folder, then replace it with its backup",
@@ -27,8 +30,11 @@ export const rollbackText = {
   restoreStorage:
     "{profile}: set Desktop's unreadable storage aside, and bring back its backup. Every room's visible log is rewound",
   restoreRooms: "Keep a copy of {path} in the run folder, then replace it with its backup. Every room in it is rewound",
-  restoreRewinds:
-    "Keep a copy of {path} in the run folder, then replace it with its backup. Newer messages that this rewinds, across all of its chats: {count}",
+  restoreRewinds: {
+    one: "Keep a copy of {path} in the run folder, then replace it with its backup. This rewinds {count} newer message, across all of its chats.",
+    other:
+      "Keep a copy of {path} in the run folder, then replace it with its backup. This rewinds {count} newer messages, across all of its chats.",
+  },
   restoreDiffers:
     "{path} does not match its backup after the restore. Keep Hermes stopped, and run the rollback again.",
   undoCompression: "{profile}: undo the compression; newer messages are kept",

@@ -1,9 +1,21 @@
 export const stepText = {
-  backupPlan: "Back up the session stores ({count}) and verify each copy",
-  backedUp: "Session stores backed up and verified: {count}",
-  backedUpSome: "Session stores backed up and verified: {count}. Unreadable, and left untouched: {files}",
+  backupPlan: {
+    one: "Back up {count} session store and verify the copy",
+    other: "Back up {count} session stores and verify each copy",
+  },
+  backedUp: {
+    one: "{count} session store backed up and verified",
+    other: "{count} session stores backed up and verified",
+  },
+  backedUpSome: {
+    one: "{count} session store backed up and verified. Unreadable, and left untouched: {files}",
+    other: "{count} session stores backed up and verified. Unreadable, and left untouched: {files}",
+  },
   checkpointPlan: "{profile}: export the full transcript and a handover note",
-  checkpointed: "{profile}: {count} messages and a handover note exported",
+  checkpointed: {
+    one: "{profile}: {count} message and a handover note exported",
+    other: "{profile}: {count} messages and a handover note exported",
+  },
   noSessionYet: "{profile}: skipped, as it has no session yet",
   compressPlan: "{profile}: have Hermes compress the session; the old messages stay stored",
   compressSkipped: "{profile}: compression skipped, as it needs Hermes",
@@ -28,7 +40,10 @@ export const stepText = {
   unstrandPlan: "{profile}: clear the unfinished turn that Desktop is still waiting for",
   nothingToClear:
     "{profile}: Desktop's storage has no entry for it in this room. Check --desktop-data; the room may be on another Desktop.",
-  rescued: "{profile}: entries cleared from Desktop's storage and read back: {count}",
+  rescued: {
+    one: "{profile}: {count} entry cleared from Desktop's storage and read back",
+    other: "{profile}: {count} entries cleared from Desktop's storage and read back",
+  },
   reloadPlan: "You start Desktop; then check that the old entries stayed gone",
   pleaseStartDesktop: "Please start Hermes Desktop now. This goes on by itself once it is open.",
   reloadLater: "Desktop has not been started since. Start it, then run `hermes-fix verify`.",
@@ -44,7 +59,10 @@ export const stepText = {
   markerAfterReload: "{profile}: marker turn skipped until Desktop has been started again",
   markerOversized: "{profile}: marker turn skipped, as the session is still too large to take one safely",
   acceptancePlan: "Acceptance: same room, every old message kept, and proof of the answer",
-  accepted: "Acceptance: {passed} of {count} checks passed",
+  accepted: {
+    one: "Acceptance: {passed} of {count} check passed",
+    other: "Acceptance: {passed} of {count} checks passed",
+  },
   privateMarkerPlan: "{profile}: send a marker turn to prove that it answers. The Bot has no tools in that turn",
   markerAfterRequest:
     "{profile}: no marker turn, as this request is still unanswered: “{request}”. The Bot will see it again with the next message, and may carry it out. Tell the Bot whether you still want that, then run `hermes-fix verify`.",

@@ -26,8 +26,14 @@ export const verdictText = {
   smallOverflow:
     "The provider calls the request too long although the conversation is short, so a setting is at fault.",
   settingRefused: "One of its model settings is missing or was refused.",
-  loopRepeats: "It made the same call to the tool {tool} {count} times over.",
-  loopTimeouts: "Its tools ran out of time {count} times in one turn.",
+  loopRepeats: {
+    one: "It made the same call to the tool {tool} once.",
+    other: "It made the same call to the tool {tool} {count} times over.",
+  },
+  loopTimeouts: {
+    one: "Its tools ran out of time once in one turn.",
+    other: "Its tools ran out of time {count} times in one turn.",
+  },
   loopLimit: "Hermes stopped it for taking too many steps without finishing.",
   waiting: "It is waiting for your answer or approval ({tool}), which the room does not show.",
   deliveryGap: "The model answered, but the room does not show the answer.",

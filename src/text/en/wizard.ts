@@ -2,8 +2,14 @@ export const wizardText = {
   yes: "Yes",
   no: "No",
   askRoom: "Which room?",
-  roomChoice: "{name} (Bots: {count})",
-  roomInTrouble: "{name} (Bots: {count}, in trouble: {troubled})",
+  roomChoice: {
+    one: "{name} ({count} Bot)",
+    other: "{name} ({count} Bots)",
+  },
+  roomInTrouble: {
+    one: "{name} ({count} Bot, {troubled} in trouble)",
+    other: "{name} ({count} Bots, {troubled} in trouble)",
+  },
   plan: "The plan",
   leftOut: "Left out ({profile}): {reason}",
   askNote: "Anything to add to the handover note? (Enter skips)",

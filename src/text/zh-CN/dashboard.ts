@@ -31,8 +31,7 @@ export const pageLabels: Translation<"pageLabels"> = {
 };
 
 export const dashboardText: Translation<"dashboardText"> = {
-  oneNeedsYou: "有 1 个 Bot 需要处理",
-  manyNeedYou: "有 {count} 个 Bot 需要处理",
+  needYou: "有 {count} 个 Bot 需要处理",
   nothingUrgent: "没有紧急问题，但有几处值得留意",
   allFine: "你的 Bot 一切正常",
   noneActive: "还没有 Bot 回复过",

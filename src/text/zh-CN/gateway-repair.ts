@@ -24,7 +24,7 @@ export const gatewayRepairText: Translation<"gatewayRepairText"> = {
   stopped: "已停止卡住 {profile} 的那个回合，排在后面的也一并停止。没得到回复的消息请再发一次。",
   stillBlocked: "{profile} 仍然卡住。{why}",
   markerNotPosted: "Hermes 接受了测试消息，但群聊里看不到它。",
-  markerTimedOut: "{seconds} 秒内没有收到回复。请稍后运行 `hermes-fix verify`。",
+  markerTimedOut: "{count} 秒内没有收到回复。请稍后运行 `hermes-fix verify`。",
   restoreDamaged: "{path} 已损坏，无法判断恢复会回退哪些内容。如果仍要恢复，请加上 --restore-files。",
   wouldRewind:
     "Hermes 无法撤销这次修复，而恢复 {path} 的备份也会回退之后发生的事（消息和其他更改：{count} 项）。如果仍要恢复，请加上 --restore-files；当前状态会先另行保存。",

@@ -17,5 +17,5 @@ export const planText: Translation<"planText"> = {
   clearsHold: "{profile} 在该群聊中已被暂停；清除 Desktop 的记录可能会唤醒它。",
   clearsStranded: "{profile}：Desktop 将不再等待未完成的回合。迟到的回复仍会保存，但不会发到群聊。",
   ifNeeded: "必要时：{step}",
-  cost: "所需资源：约 {disk} 磁盘空间，约 {calls} 次模型调用。",
+  cost: "所需资源：约 {disk} 磁盘空间，约 {count} 次模型调用。",
 };

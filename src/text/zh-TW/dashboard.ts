@@ -31,8 +31,7 @@ export const pageLabels: Translation<"pageLabels"> = {
 };
 
 export const dashboardText: Translation<"dashboardText"> = {
-  oneNeedsYou: "有 1 個 Bot 需要處理",
-  manyNeedYou: "有 {count} 個 Bot 需要處理",
+  needYou: "有 {count} 個 Bot 需要處理",
   nothingUrgent: "沒有緊急問題，但有幾處值得留意",
   allFine: "你的 Bot 一切正常",
   noneActive: "還沒有 Bot 回應過",

@@ -24,7 +24,7 @@ export const gatewayRepairText: Translation<"gatewayRepairText"> = {
   stopped: "已停止卡住 {profile} 的那個回合，排在後面的也一併停止。沒得到回覆的訊息請再傳一次。",
   stillBlocked: "{profile} 仍然卡住。{why}",
   markerNotPosted: "Hermes 接受了測試訊息，但群聊裡看不到它。",
-  markerTimedOut: "{seconds} 秒內沒有收到回覆。請稍後執行 `hermes-fix verify`。",
+  markerTimedOut: "{count} 秒內沒有收到回覆。請稍後執行 `hermes-fix verify`。",
   restoreDamaged: "{path} 已損毀，無法判斷還原會倒回哪些內容。如果仍要還原，請加上 --restore-files。",
   wouldRewind:
     "Hermes 無法復原這次修復，而還原 {path} 的備份也會倒回之後發生的事（訊息與其他變更：{count} 項）。如果仍要還原，請加上 --restore-files；目前的狀態會先另外保存。",

@@ -17,5 +17,5 @@ export const planText: Translation<"planText"> = {
   clearsHold: "{profile} 在這個群聊中已被暫停；清除 Desktop 的紀錄可能會喚醒它。",
   clearsStranded: "{profile}：Desktop 將不再等待未完成的回合。遲來的回覆仍會保存，但不會貼到群聊。",
   ifNeeded: "必要時：{step}",
-  cost: "所需資源：約 {disk} 磁碟空間，約 {calls} 次模型呼叫。",
+  cost: "所需資源：約 {disk} 磁碟空間，約 {count} 次模型呼叫。",
 };

@@ -1,13 +1,11 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { findGatewayRooms } from "../../../hermes/rooms/gateway/find-gateway-rooms.ts";
 import type { Room } from "../../../hermes/rooms/room.ts";
 import { OpenStores } from "../../../hermes/store/open-stores.ts";
+import { poll } from "../../../system/poll.ts";
 import { Problem } from "../../../system/problem.ts";
 import { gatewayRepairText } from "../../../text/catalog.ts";
 import type { RunContext, Workshop } from "../../context.ts";
 import type { Target } from "../../plan.ts";
-
-const pollMs = 200;
 
 export type LiveRoom = Room & { store: NonNullable<Room["store"]> };
 
@@ -24,19 +22,12 @@ export function liveRoom({ home }: Pick<Workshop, "home">, target: Target): Live
   }
 }
 
-/** The first value that `look` finds, or undefined at the deadline. */
-export async function poll<Value>(
+export function pollRoom<Value>(
   signal: AbortSignal,
   seconds: number,
   look: () => Value | undefined | false,
 ): Promise<Value | undefined> {
-  const deadline = Date.now() + seconds * 1000;
-  for (;;) {
-    signal.throwIfAborted();
-    const found = look();
-    if (found || Date.now() >= deadline) return found || undefined;
-    await sleep(pollMs);
-  }
+  return poll(look, { seconds, everyMs: 200, signal });
 }
 
 /** Busy with work that will end by itself. */
@@ -51,7 +42,11 @@ export function roomIsBusy({ name }: Room): Problem {
 /** A turn that is queued now would run ahead of our change, or reach a new session ahead of its handover. */
 export async function awaitIdleRoom(context: RunContext, target: Target): Promise<void> {
   if (!target.room) return;
-  await poll(context.signal, context.run.plan.thresholds.marker_seconds, () => !isWorking(liveRoom(context, target)));
+  await pollRoom(
+    context.signal,
+    context.run.plan.thresholds.marker_seconds,
+    () => !isWorking(liveRoom(context, target)),
+  );
   const room = liveRoom(context, target);
   if (room.busy) throw roomIsBusy(room);
 }

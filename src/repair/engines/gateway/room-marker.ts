@@ -9,7 +9,7 @@ import { profileOf, type RunContext } from "../../context.ts";
 import type { Target } from "../../plan.ts";
 import type { Marker, MarkerReport } from "../engine.ts";
 import { type Connect, ownerOf } from "./connect.ts";
-import { type LiveRoom, liveRoom, poll } from "./live-room.ts";
+import { type LiveRoom, liveRoom, pollRoom } from "./live-room.ts";
 import { deliver, ownIdPrefix, type Request } from "./requests.ts";
 import { stopRequest } from "./unblock.ts";
 
@@ -63,8 +63,8 @@ export async function sendRoomMarker(
   const usedTool = { error: "used_tool" };
   const look = (): { error: string | null } | false =>
     endOfTurn(room, target, eventId) ?? (reachedForTool(context, target, nonce) && usedTool);
-  const ended = await poll(context.signal, seconds, look);
-  if (!ended) throw new Problem("failed", "marker_timeout", gatewayRepairText.markerTimedOut({ seconds }));
+  const ended = await pollRoom(context.signal, seconds, look);
+  if (!ended) throw new Problem("failed", "marker_timeout", gatewayRepairText.markerTimedOut({ count: seconds }));
   // A stop cancels every open message of the room, so it is sent only while the marker is the only one.
   if (ended === usedTool && readStore(room.store.path, (store) => readLedger(store, room.id).pending.length) === 1) {
     await deliver(context, connect, stopRequest(target));

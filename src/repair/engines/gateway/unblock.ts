@@ -5,7 +5,7 @@ import { done, failed, type RunContext, type StepResult, skipped } from "../../c
 import type { Target } from "../../plan.ts";
 import type { ChangeRecord } from "../../run/run.ts";
 import { type Connect, ownerOf } from "./connect.ts";
-import { liveRoom, poll } from "./live-room.ts";
+import { liveRoom, pollRoom } from "./live-room.ts";
 import { deliver, newRequestId, type Request, standingRequests } from "./requests.ts";
 
 /** The call that clears this blocker. */
@@ -36,13 +36,13 @@ export async function unblockMember(
     const before = blocker()?.finding.code;
     const answer = await deliver(context, connect, record.change);
     const seconds = answer instanceof RpcRefusal ? 0 : secondsToClear;
-    const cleared = await poll(signal, seconds, () => !before || blocker()?.finding.code !== before);
+    const cleared = await pollRoom(signal, seconds, () => !before || blocker()?.finding.code !== before);
     run.end(record, { applied: cleared === true });
   };
 
   for (const open of standingRequests(run, target).filter(({ result }) => !result)) await carryOut(open);
   // Hermes has just been started, or this member would not have got here; its worker only needs a moment.
-  await poll(signal, secondsToClear, () => blocker()?.kind !== "no_worker");
+  await pollRoom(signal, secondsToClear, () => blocker()?.kind !== "no_worker");
   for (let tried = 0, found = blocker(); found && found.kind !== "no_worker" && tried < mostRemedies; tried++) {
     const record = run.begin(target, await remedy(context, target, found));
     await carryOut(record);
