@@ -144,7 +144,7 @@ test("--restore-files says what it would rewind, keeps the present state, and le
   editor.addMessages(editorId, sampleConversation(3));
   const present = [storedMessages(writer), storedMessages(editor)];
   expect((await json(["rollback", "--restore-files", "--dry-run"])).steps).toMatchObject([
-    { text: expect.stringMatching(/chats: 5$/) },
+    { text: expect.stringMatching(/rewinds 5 newer messages,/) },
   ]);
   expect(await json(["rollback", "--restore-files", "--yes"])).toMatchObject({ outcome: "rolled_back", exitCode: 0 });
   expect(storedMessages(writer)).toEqual(before);
