@@ -1,0 +1,5 @@
+import { join } from "node:path";
+import { runningNode } from "./runtime.ts";
+import { writeZip } from "./write-zip.ts";
+
+console.log(await writeZip(runningNode(), join(import.meta.dirname, "../../release")));
