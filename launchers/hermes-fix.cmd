@@ -38,7 +38,13 @@ goto end
 :try_hermes
 set "candidate=%root%\node\node.exe"
 if exist "%candidate%" call :try_node
-for /d %%d in ("%root%\tools\node-*") do set "candidate=%%~d\node.exe" & call :try_node
+if not exist "%root%\tools" exit /b
+pushd "%root%\tools"
+for /d %%d in (node-*) do (
+  set "candidate=%%~fd\node.exe"
+  call :try_node
+)
+popd
 exit /b
 
 :try_node

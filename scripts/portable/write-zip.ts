@@ -43,12 +43,14 @@ function nativeModuleFiles({ platform, arch, napi }: Runtime): string[] {
   return files;
 }
 
-/** Zips the bundle in `dist/` with this Node and its launchers. Returns the path of the zip. */
-export async function writeZip(runtime: Runtime, folder: string): Promise<string> {
+/** Zips a bundle, named by its folder under the project's root, with this Node. Returns the path of the zip. */
+export async function writeZip(bundle: string, runtime: Runtime, folder: string): Promise<string> {
   const system = systems[runtime.platform];
   if (!system) throw new Error(`hermes-fix does not run on ${runtime.platform}.`);
   const name = `hermes-fix-${manifest.version}-${system.name}-${runtime.arch}`;
-  const app = ["package.json", "README.md", "LICENSE", ...manifest.files.filter((path) => path !== "launchers")];
+  const app = ["package.json", "README.md", "LICENSE", ...manifest.files].filter(
+    (path) => !["dist", "launchers"].includes(path),
+  );
 
   const zip = new ZipFile();
   // Modes are stated, not read: a checkout may have lost them, or have been made under a strict umask.
@@ -58,6 +60,7 @@ export async function writeZip(runtime: Runtime, folder: string): Promise<string
   add(runtime.executable, `node/${system.node}`, 0o755);
   add(runtime.licence, "node/LICENSE");
   for (const path of [...app.flatMap(filesAt), ...nativeModuleFiles(runtime)]) add(join(root, path), `app/${path}`);
+  for (const path of filesAt(bundle)) add(join(root, path), `app/dist${path.slice(bundle.length)}`);
   zip.end();
 
   const path = join(folder, `${name}.zip`);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { basename, delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
@@ -13,9 +13,15 @@ import { writeSampleStorage } from "../support/sample-storage.ts";
 //   --node-bin DIR    install and run with that Node and its npm
 //   --ignore-scripts  with install scripts off, which needs Node 22 or later
 //   --git             also from this checkout's git URL, with `npm install` and `npx`
+//   --portable        instead of all that, the zip of `npm run portable`, with no Node on PATH
 
 const { values: flags } = parseArgs({
-  options: { "node-bin": { type: "string" }, "ignore-scripts": { type: "boolean" }, git: { type: "boolean" } },
+  options: {
+    "node-bin": { type: "string" },
+    "ignore-scripts": { type: "boolean" },
+    git: { type: "boolean" },
+    portable: { type: "boolean" },
+  },
 });
 const project = join(import.meta.dirname, "../..");
 const dir = fs.mkdtempSync(join(tmpdir(), "hermes-fix-package-"));
@@ -24,13 +30,18 @@ const path = [flags["node-bin"], ...process.env.PATH.split(delimiter)].filter(
   (entry) => entry && !entry.includes("node_modules"),
 );
 const inherited = Object.entries(process.env).filter(([name]) => !/^npm_/.test(name) || name === "npm_config_nodedir");
-const env = { ...Object.fromEntries(inherited), PATH: path.join(delimiter) };
-if (flags["node-bin"]) env.npm_config_nodedir = dirname(flags["node-bin"]);
-const run = execa({ cwd: dir, env, extendEnv: false, stdin: "ignore" });
+const baseEnv = { ...Object.fromEntries(inherited), PATH: path.join(delimiter) };
+if (flags["node-bin"]) baseEnv.npm_config_nodedir = dirname(flags["node-bin"]);
+const run = execa({ cwd: dir, env: baseEnv, extendEnv: false, stdin: "ignore" });
 
-async function tryOut(how, [file, ...words], withDashboard = true) {
+const isWindows = process.platform === "win32";
+
+async function tryOut(how, [file, ...words], { withDashboard = true, env = {} } = {}) {
   const start = (...args) =>
-    run(file, [...words, ...args, "--json", "--backup-dir", join(dir, "runs")], { reject: false });
+    run(file, [...words, ...args, "--json", "--backup-dir", join(dir, "runs")], {
+      reject: false,
+      env: { ...baseEnv, ...env },
+    });
   const demo = JSON.parse((await start("demo", "--yes")).stdout);
   assert.equal(demo.outcome, "unverified");
   assert.equal(demo.members[0].rotated, true);
@@ -54,8 +65,23 @@ async function tryOut(how, [file, ...words], withDashboard = true) {
   console.log(`ok: ${how}, on Node ${(await run`node --version`).stdout}`);
 }
 
-try {
-  await writeSampleStorage(join(dir, "Hermes"), []);
+async function tryPortable() {
+  const built = await execa("npm", ["run", "--silent", "portable"], { cwd: project });
+  const zip = built.stdout.trim();
+  const place = join(dir, "我的 下載 (1)");
+  await fs.ensureDir(place);
+  const system32 = join(process.env.SystemRoot ?? "", "System32");
+  // From inside the folder, as Windows' tar garbles arguments that are not in the system's code page.
+  await (isWindows
+    ? execa(join(system32, "tar"), ["-xf", zip], { cwd: place })
+    : run("unzip", ["-q", zip, "-d", place]));
+  const folder = join(place, basename(zip, ".zip"));
+  assert.match(await fs.readFile(join(folder, "node/LICENSE"), "utf8"), /^Node\.js is licensed/);
+  const PATH = { win32: system32, darwin: "/usr/bin:/bin:/usr/sbin" }[process.platform] ?? join(dir, "nothing");
+  await tryOut("the portable zip", [join(folder, isWindows ? "hermes-fix.cmd" : "hermes-fix")], { env: { PATH } });
+}
+
+async function tryInstalls() {
   await execa("npm", ["pack", "--pack-destination", dir], { cwd: project });
   const tarball = fs.readdirSync(dir).find((name) => name.endsWith(".tgz"));
   const prefix = join(dir, "global");
@@ -67,7 +93,6 @@ try {
     ...(flags["ignore-scripts"] ? ["--ignore-scripts"] : []),
     join(dir, tarball),
   ]);
-  const isWindows = process.platform === "win32";
   await tryOut("the tarball, with npm install --global", [join(prefix, isWindows ? "" : "bin", "hermes-fix")]);
 
   const launcher = isWindows
@@ -78,14 +103,17 @@ try {
   if (flags.git) {
     const url = `git+${pathToFileURL(project)}`;
     await fs.writeJson(join(dir, "package.json"), {});
-    await tryOut(
-      "the git URL, with npx",
-      ["npx", "--yes", "--allow-git=all", "--cache", join(dir, "cache"), url],
-      false,
-    );
+    await tryOut("the git URL, with npx", ["npx", "--yes", "--allow-git=all", "--cache", join(dir, "cache"), url], {
+      withDashboard: false,
+    });
     await run("npm", ["install", "--allow-git=all", url]);
     await tryOut("the git URL, with npm install", [join(dir, "node_modules/.bin/hermes-fix")]);
   }
+}
+
+try {
+  await writeSampleStorage(join(dir, "Hermes"), []);
+  await (flags.portable ? tryPortable() : tryInstalls());
 } finally {
   await fs.remove(dir);
 }
