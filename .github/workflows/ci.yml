@@ -36,6 +36,30 @@ jobs:
       - run: npm run test:package
       - run: npm test
 
+  portable:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, macos-15-intel, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+          cache: npm
+      - run: npm ci
+      # Makes the zip, then unzips and runs it.
+      - run: npx tsx test/package/check-package.ts --portable
+      # An artifact loses file modes; the zip inside it keeps them.
+      - uses: actions/upload-artifact@v4
+        with:
+          name: hermes-fix-${{ runner.os }}-${{ runner.arch }}
+          path: release/*.zip
+          compression-level: 0
+          if-no-files-found: error
+
   # A third party's repackaging of Hermes runs here, so the checkout keeps no token.
   later-builds:
     runs-on: ubuntu-latest

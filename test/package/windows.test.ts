@@ -88,7 +88,7 @@ describe.skipIf(!windowsNode)("the Windows zip, under Wine", () => {
     expect(await json("repair --yes")).toMatchObject({ exitCode: 4, error: { code: "hermes_running" } });
     setProcesses("C:\\Windows\\explorer.exe");
     const repaired = await json("repair --yes --watched");
-    // One list for the backup, and one for the rotation.
+    // One list before the run starts, and one before its write.
     expect(repaired.requests).toBeLessThanOrEqual(2);
     expect(repaired.members).toMatchObject([{ rotated: true }]);
     const { sessionId, marker } = repaired.members[0];
