@@ -4,7 +4,7 @@ import { builds, officialBuild } from "./test/support/builds.ts";
 const realTests = "test/**/*.real.test.ts";
 
 /** `--mode builds` runs the `*.real.test.ts` files on every Hermes build, each as a project named after its version. */
-export default defineConfig(({ mode }) => {
+export default defineConfig(async ({ mode }) => {
   const onEveryBuild = mode === "builds";
   const project = (name: string, hermesBuild: string, files: { include: string[]; exclude?: string[] }) => ({
     test: {
@@ -19,11 +19,16 @@ export default defineConfig(({ mode }) => {
   });
   const onBuild = (version: string) => project(version, version, { include: [realTests] });
   const others = project("main", officialBuild, { include: ["test/**/*.test.ts"], exclude: [realTests] });
+  const quick = async () => {
+    const { slowTests } = await import("./test/support/quick-tests.ts");
+    return { test: { ...others.test, globalSetup: [], exclude: [realTests, ...(await slowTests())] } };
+  };
+  const usual = async () => (mode === "quick" ? [await quick()] : [others, onBuild(officialBuild)]);
   return {
     test: {
       maxWorkers: "100%",
       globalSetup: "test/support/global-setup.ts",
-      projects: onEveryBuild ? Object.keys(builds).map(onBuild) : [others, onBuild(officialBuild)],
+      projects: onEveryBuild ? Object.keys(builds).map(onBuild) : await usual(),
     },
   };
 });

@@ -3,7 +3,7 @@ import { writeStore } from "../../src/hermes/store/connection.ts";
 import { serve, until } from "./real-backend.ts";
 import { hermesPath, realHermes } from "./real-hermes.ts";
 
-export const roomId = "guide";
+const roomId = "guide";
 
 /** A room that a real backend hosts (0.21.5 on), whose Bots `writer` and `editor` have not yet had a turn. */
 export async function realHostedRoom({ desktop = false, config = {} } = {}) {

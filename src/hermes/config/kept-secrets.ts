@@ -34,7 +34,7 @@ const plainWords = /^[a-z]{1,12}(?:[-_.][a-z]{1,12})*(?:@[\w.]+)?$/;
 const urlsIn = (text: string): string[] => text.match(/\b[a-z][\w+.-]{0,20}:\/\/[^\s"'<>]+/gi) ?? [];
 
 /** A value that is kept where secrets are: in .env, auth.json, a header or an argument. */
-export function secretsInEntry(name: string, value: string): string[] {
+function secretsInEntry(name: string, value: string): string[] {
   const urls = urlsIn(value);
   const inUrls = urls.flatMap(secretsInUrl);
   const isSetting = settingName.test(name) && !opaque.test(value);

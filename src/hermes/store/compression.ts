@@ -23,7 +23,7 @@ const restoredColumns = [
   "compression_recovery_deadline",
 ];
 
-export function activeIds(store: Store, sessionId: string): number[] {
+function activeIds(store: Store, sessionId: string): number[] {
   const sql = "SELECT id FROM messages WHERE session_id = ? AND active = 1 ORDER BY id";
   return store.prepare<[string], number>(sql).pluck().all(sessionId);
 }
