@@ -20,7 +20,7 @@ thresholds:
   slow_seconds: 60
   # A turn with no sign of life for this long is no longer called working.
   stall_minutes: 10
-  # How long a room may take to show an answer.
+  # How long a room or a messaging platform may take to show an answer.
   delivery_seconds: 30
   # From this size of state.db, `hermes sessions optimize` is advised.
   large_store_megabytes: 500
@@ -30,6 +30,7 @@ thresholds:
 steps:
   - step: remote
   - step: storage_fault
+  - step: platform_down
   - step: config_error
   - step: stale_mapping
   - step: waiting_on_user
@@ -42,6 +43,7 @@ steps:
   - step: history_rejected
   - step: agent_loop
   - step: delivery_gap
+  - step: dropped_message
   - step: held
   - step: rate_limited
   - step: provider_unstable

@@ -26,7 +26,7 @@ export class Invocation {
   }
 
   get selection(): Selection {
-    return { room: this.options.room, members: this.options.member ?? [] };
+    return { room: this.options.room, chat: this.options.chat, members: this.options.member ?? [] };
   }
 
   /** Looks again on each call, so that a long-running command sees new profiles. */

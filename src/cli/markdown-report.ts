@@ -1,5 +1,5 @@
 import { detailLines } from "../diagnosis/details.ts";
-import type { MemberReport, Report } from "../diagnosis/report.ts";
+import type { ChatReport, MemberReport, Report } from "../diagnosis/report.ts";
 import type { Finding } from "../hermes/finding.ts";
 import type { Home } from "../hermes/home.ts";
 import { secretValues } from "../hermes/secrets.ts";
@@ -48,8 +48,9 @@ export function markdownReport(report: Report, home: Home, language: Language): 
       .join("");
   };
   const finding = ({ code, text, evidence }: Finding): string => `- **${code}**: ${say(text)} (${quote(evidence)})`;
-  const member = (one: MemberReport): string[] => [
-    `### ${quote(one.profile)}: ${one.verdict} (${one.colour})`,
+  const member = (one: MemberReport | ChatReport): string[] => [
+    // A chat's name and id can be a person's name and telephone number.
+    `### ${quote(one.profile)}: ${one.verdict} (${one.colour})${"platform" in one ? `, ${quote(one.platform)}` : ""}`,
     say(markdownText.nextStep({ step: one.nextStep })),
     [...one.findings.map(finding), ...detailLines(one).map((line) => `- ${say(line)}`)].join("\n"),
   ];

@@ -8,6 +8,7 @@ export interface Options {
   backupDir?: string;
   hermes?: string;
   room?: string;
+  chat?: string;
   member?: string[];
   lang?: Language;
   json?: boolean;

@@ -55,6 +55,7 @@ export function parseCommandLine(args: string[], language: Language): Chosen {
     .addOption(flag("--backup-dir <dir>", "backupDir"))
     .addOption(flag("--hermes <path>", "hermes"))
     .addOption(flag("--room <id-or-name>", "room"))
+    .addOption(flag("--chat <id>", "chat").conflicts("room"))
     .addOption(flag("--member <profile>", "member").argParser((name, earlier: string[] = []) => [...earlier, name]))
     .addOption(flag("--lang <en|zh-TW|zh-CN>", "lang").argParser(oneOf(languages)))
     .addOption(flag("--json", "json"))

@@ -36,6 +36,6 @@ export async function runWizard(invocation: Invocation, workshop: Workshop, requ
   const settled = await settleUnfinished(invocation, workshop);
   if (settled !== null) return settled;
   const survey = narrow(await surveyHome(workshop.home, request.diagnosis), invocation.selection);
-  const asksRoom = invocation.interactive && invocation.options.room === undefined;
+  const asksRoom = invocation.interactive && (invocation.options.room ?? invocation.options.chat) === undefined;
   return repairFlow(invocation, workshop, asksRoom ? await pickRoom(invocation, survey) : survey, request);
 }

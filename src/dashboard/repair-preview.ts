@@ -1,4 +1,4 @@
-import type { MemberReport } from "../diagnosis/report.ts";
+import type { ChatReport, MemberReport } from "../diagnosis/report.ts";
 import { planCost, planLines } from "../playbook/describe-plan.ts";
 import { makePlan, type Planner, type PlanRequest } from "../playbook/make-plan.ts";
 import { repairPlaybook } from "../playbook/repair-playbook.ts";
@@ -9,7 +9,10 @@ import type { DashboardContext } from "./context.ts";
 import type { RepairPreview } from "./view.ts";
 
 /** `room` is the room's id, or undefined for a direct chat. */
-export type PreviewRepair = (member: MemberReport, room: string | undefined) => Promise<RepairPreview | null>;
+export type PreviewRepair = (
+  member: MemberReport | ChatReport,
+  room: string | undefined,
+) => Promise<RepairPreview | null>;
 
 /** Each preview is the dry run of the very command that is offered with it. */
 export function repairPreviewer(survey: Survey, planner: Planner, context: DashboardContext): PreviewRepair {
@@ -18,15 +21,26 @@ export function repairPreviewer(survey: Survey, planner: Planner, context: Dashb
   const say = (messages: Message[]): string[] => messages.map((message) => message.in(language));
   const nothingToRun = (reasons: Message[]): RepairPreview => ({ lines: say(reasons), warnings: [], command: null });
 
-  return async ({ profile, repair, colour }, room) => {
+  return async (member, room) => {
+    const { profile, repair, colour } = member;
+    const chat = "id" in member ? member.id : undefined;
     if (!repair) return colour === "red" ? nothingToRun([dashboardText.noRepair()]) : null;
-    const { plan, cautions, leftOut } = await makePlan(narrow(survey, { room, members: [profile] }), request, planner);
+    const { plan, cautions, leftOut } = await makePlan(
+      narrow(survey, { room, chat, members: [profile] }),
+      request,
+      planner,
+    );
     const refusals = leftOut.map(({ problem }) => problem.text);
     if (plan.targets.length === 0) return nothingToRun(refusals);
     return {
       lines: say(planLines(plan).map(({ text }) => text)),
       warnings: say([planCost(plan).text, ...cautions, ...refusals]),
-      command: context.command("repair", ...(room === undefined ? [] : ["--room", room]), "--member", profile),
+      command: context.command(
+        "repair",
+        ...(room === undefined ? ["--chat", chat ?? ""] : ["--room", room]),
+        "--member",
+        profile,
+      ),
     };
   };
 }

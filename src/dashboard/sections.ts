@@ -1,5 +1,6 @@
+import { chatLabel } from "../diagnosis/chat-label.ts";
 import { detailLines } from "../diagnosis/details.ts";
-import type { MemberReport, Report } from "../diagnosis/report.ts";
+import type { ChatReport, MemberReport, Report } from "../diagnosis/report.ts";
 import type { Finding } from "../hermes/finding.ts";
 import { dashboardText, reportText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
@@ -8,7 +9,7 @@ import { gravity } from "./overview.ts";
 import type { PreviewRepair } from "./repair-preview.ts";
 import type { Card, Note, Section } from "./view.ts";
 
-function cardOf(member: MemberReport, repair: Card["repair"], language: Language): Card {
+function cardOf(member: MemberReport | ChatReport, repair: Card["repair"], language: Language): Card {
   const note = ({ text, evidence, excerpt }: Omit<Finding, "code">): Note => ({
     text: text.in(language),
     evidence,
@@ -18,7 +19,8 @@ function cardOf(member: MemberReport, repair: Card["repair"], language: Language
     note({ text: reportText.notUnderstood(), evidence, excerpt: text }),
   );
   return {
-    name: member.profile,
+    key: "id" in member ? member.id : member.profile,
+    name: "id" in member ? `${member.profile} · ${chatLabel(member)}` : member.profile,
     colour: member.colour,
     summary: member.summary.in(language),
     answer: (member.verdict === "delivery_gap" && member.findings[0]?.excerpt) || null,

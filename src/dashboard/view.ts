@@ -36,6 +36,8 @@ export interface RepairPreview {
 }
 
 export interface Card {
+  /** Unique within its section. */
+  key: string;
   name: string;
   colour: Colour;
   summary: string;

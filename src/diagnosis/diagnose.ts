@@ -1,17 +1,20 @@
 import type { Finding } from "../hermes/finding.ts";
 import type { Snapshot } from "../hermes/snapshot/snapshot.ts";
+import { messagingText } from "../text/catalog.ts";
+import type { Message } from "../text/message.ts";
 import { figuresOf } from "./figures.ts";
 import type { Judgement } from "./judgement.ts";
 import { type Member, memberAt, type Place } from "./member.ts";
 import { contextNotes } from "./notes/context-notes.ts";
 import { profileNotes } from "./notes/profile-notes.ts";
 import { routeNotes } from "./notes/route-notes.ts";
+import { sendNotes } from "./notes/send-notes.ts";
 import { type MemberReport, type Report, verdictColours } from "./report.ts";
 import { rules } from "./rules/rules.ts";
 import type { DiagnosisSettings } from "./settings.ts";
 import { unverified } from "./unverified.ts";
 
-const gravestFirst = ["remote", "red", "held", "purple", "yellow", "grey", "green"];
+const gravestFirst = ["remote", "red", "held", "gateway_stopped", "purple", "yellow", "grey", "green"];
 
 /** Grey has no one place: a hold explains a silence better than an old purple or yellow turn does. */
 function rank({ verdict }: Judgement): number {
@@ -22,9 +25,14 @@ function asFinding({ verdict, summary, evidence, excerpt }: Judgement): Finding 
   return { code: verdict, text: summary, evidence, excerpt };
 }
 
-function allowedRepair({ repair }: Judgement, { room }: Member): MemberReport["repair"] {
-  if (!repair || room?.closed) return null;
+function allowedRepair({ repair }: Judgement, { room, chat }: Member): MemberReport["repair"] {
+  if (!repair || room?.closed || chat?.messaging) return null;
   return room || repair === "compress" ? repair : null;
+}
+
+function nextStepOf({ repair, nextStep }: Judgement, { room, chat }: Place): Message {
+  if (repair === "compress" && chat?.messaging) return messagingText.compressInChat();
+  return (repair && room?.closed?.text) || nextStep;
 }
 
 function findingsOf(member: Member, judgements: Judgement[]): Finding[] {
@@ -32,7 +40,7 @@ function findingsOf(member: Member, judgements: Judgement[]): Finding[] {
   const fromRoom = [seat?.hold, seat?.blocker?.finding, conversation?.staleMapping, ...(seat?.findings ?? [])];
   const [cause, ...lesser] = judgements.map(asFinding);
   const unquoted = lesser.map((one) => (one.excerpt === cause?.excerpt ? { ...one, excerpt: undefined } : one));
-  const all = [cause, ...unquoted, ...routeNotes(member), ...contextNotes(member), ...fromRoom];
+  const all = [cause, ...unquoted, ...sendNotes(member), ...routeNotes(member), ...contextNotes(member), ...fromRoom];
   const present = all.filter((finding) => finding !== null && finding !== undefined);
   const repeated = (finding: Finding, index: number): boolean =>
     present
@@ -60,7 +68,7 @@ function reportOn(place: Place, snapshot: Snapshot, settings: DiagnosisSettings)
     verdict: winner.verdict,
     colour: verdictColours[winner.verdict],
     summary: winner.summary,
-    nextStep: (winner.repair && place.room?.closed?.text) || winner.nextStep,
+    nextStep: nextStepOf(winner, place),
     at: winner.at ?? (member.activeAt || null),
     settings: winner.settings ?? [],
     repair,
@@ -82,7 +90,10 @@ export function diagnose(snapshot: Snapshot, settings: DiagnosisSettings): Repor
         reportOn({ profile: seat.profile, conversation: seat.sessions[0], room, seat }, snapshot, settings),
       ),
     })),
-    chats: snapshot.chats.map((chat) => reportOn(chat, snapshot, settings)),
+    chats: snapshot.chats.map((chat) => {
+      const { id, profile, platform, name, conversation } = chat;
+      return { ...reportOn({ profile, conversation, chat }, snapshot, settings), id, platform, name };
+    }),
     findings: [...snapshot.findings, ...profileNotes(snapshot, settings.thresholds)],
   };
 }

@@ -1,5 +1,6 @@
 import type { Config } from "../hermes/config/read-config.ts";
 import { type LogEvent, ofKind } from "../hermes/logs/events.ts";
+import type { Chat } from "../hermes/rooms/chat.ts";
 import type { Conversation, Room, RoomTurn, Seat } from "../hermes/rooms/room.ts";
 import type { ConversationFacts, ProfileFacts, Snapshot } from "../hermes/snapshot/snapshot.ts";
 import type { Exchange } from "../hermes/store/exchange.ts";
@@ -19,6 +20,7 @@ export interface Place {
   conversation: Conversation | undefined;
   room?: Room;
   seat?: Seat;
+  chat?: Chat;
 }
 
 /** One Bot in one conversation, with the evidence lined up for the rules. */

@@ -37,6 +37,7 @@ export const verdictColours = {
   storage_fault: "red",
   not_dispatched: "grey",
   held: "grey",
+  gateway_stopped: "grey",
   remote: "grey",
 } as const satisfies Record<string, Colour>;
 
@@ -131,6 +132,14 @@ export interface MemberReport {
   unrecognised: { count: number; records: { text: string; evidence: string }[] };
 }
 
+export interface ChatReport extends MemberReport {
+  /** What `--chat` takes. */
+  id: string;
+  /** Hermes' own word: `desktop`, `cli`, `telegram`… */
+  platform: string;
+  name: string | null;
+}
+
 interface RoomReport {
   id: string;
   name: string;
@@ -142,7 +151,7 @@ interface RoomReport {
 export interface Report {
   format: 1;
   rooms: RoomReport[];
-  chats: MemberReport[];
+  chats: ChatReport[];
   /** Faults that belong to no listed member, such as a profile that cannot be read. */
   findings: Finding[];
 }

@@ -7,6 +7,7 @@ import { sharedStoreName } from "./rooms/gateway/room-records.ts";
 const profileFiles = [
   ...["state.db", "state.db-wal", "config.yaml", ".env", "auth.json", "profile.yaml"],
   ...["logs/agent.log", "logs/errors.log", "logs/gui.log", "logs/gateway.log"],
+  ...["gateway_state.json", "cron/jobs.json"],
 ];
 const rootFiles = ["profiles", sharedStoreName, `${sharedStoreName}-wal`, "logs/desktop.log"];
 

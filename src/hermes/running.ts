@@ -1,13 +1,13 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { optionalJsonText } from "../system/files/json-file.ts";
-import { isObject, type JsonObject, parseObject } from "../system/json.ts";
+import { optionalJsonObject } from "../system/files/json-file.ts";
 import { poll } from "../system/poll.ts";
 import { errorMessage, Problem } from "../system/problem.ts";
 import { otherProcesses, type RunningProcess } from "../system/processes.ts";
 import { homeText } from "../text/catalog.ts";
 import { isHermesCommand } from "./command-lines.ts";
 import { type Home, type Profile, requireProfile, rootOf, usualHome } from "./home.ts";
+import { readJobs } from "./messaging/jobs.ts";
 import { findRoomRecords } from "./rooms/gateway/room-records.ts";
 import { isOpenElsewhere } from "./store/connection.ts";
 import { distantBackends, holdersOf } from "./store/holders.ts";
@@ -34,19 +34,16 @@ function withStores<Result>(read: (stores: OpenStores) => Result): Result {
   }
 }
 
-const recordIn = (dir: string, file: string): JsonObject =>
-  parseObject(optionalJsonText(join(dir, file), 16 * 1024 * 1024).text);
-
 /** From 0.21 a gateway runs every profile's scheduled jobs, whichever profiles it serves. */
-function hasJobs({ dir }: Profile): boolean {
-  return [recordIn(dir, "cron/jobs.json").jobs].flat().some((job) => isObject(job) && job.enabled !== false);
+function hasJobs(profile: Profile): boolean {
+  return readJobs(profile).some((job) => job.enabled !== false);
 }
 
 /** The ids of the running messaging gateways that, by their own records, have no way to any of these profiles. */
 function unrelatedGateways(home: Home, profiles: Profile[]): unknown[] {
   const isOurs = (name: unknown): boolean => profiles.some((profile) => profile.name === name);
   const records = home.profiles.map(({ name, dir }) => {
-    const record = recordIn(dir, "gateway_state.json");
+    const record = optionalJsonObject(join(dir, "gateway_state.json"));
     const serves = [name, record.served_profiles].flat().some(isOurs);
     return { pid: record.pid, isUnrelated: record.gateway_state === "running" && !serves };
   });

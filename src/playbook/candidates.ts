@@ -1,4 +1,5 @@
 import type { MemberReport, RepairAction } from "../diagnosis/report.ts";
+import type { Chat } from "../hermes/rooms/chat.ts";
 import type { Conversation, Room, Seat } from "../hermes/rooms/room.ts";
 import { engineOf } from "../repair/engines/engines.ts";
 import type { Plan, Target } from "../repair/plan.ts";
@@ -11,6 +12,7 @@ export interface Candidate {
   member: MemberReport;
   room: Room | null;
   seat: Seat | null;
+  chat?: Chat | undefined;
   conversation: Conversation | null;
   action: Target["action"];
 }
@@ -30,8 +32,8 @@ function membersOf({ report, snapshot }: Survey): Member[] {
     });
   });
   const chats = report.chats.map((member) => {
-    const conversation = snapshot.chats.find(({ profile }) => profile === member.profile)?.conversation ?? null;
-    return { member, room: null, seat: null, conversation };
+    const chat = snapshot.chats.find(({ id }) => id === member.id);
+    return { member, room: null, seat: null, chat, conversation: chat?.conversation ?? null };
   });
   return [...seated, ...chats];
 }
@@ -48,7 +50,7 @@ function isUnblocked({ room, seat }: Member): boolean {
   return Boolean(room && engineOf(room).unblock && !room.closed && seat && !seat.remote && !seat.blocker);
 }
 
-/** `--action` sets the evidence aside, so it may reach only one room; or direct chats, where no room is chosen. */
+/** `--action` sets the evidence aside, so it may reach only one room; or with no room, each Bot's first chat. */
 function overridden(members: Member[]): Member[] {
   const seated = members.filter(({ room }) => room);
   const rooms = new Set(seated.map(({ room }) => room).filter((room) => !room?.closed));
@@ -59,7 +61,9 @@ function overridden(members: Member[]): Member[] {
       planText.whichRoom({ known: [...rooms].map((room) => room?.name).join(", ") }),
     );
   }
-  return seated.length > 0 ? seated : members;
+  return seated.length > 0
+    ? seated
+    : members.filter(({ member }, index) => member.profile !== members[index - 1]?.member.profile);
 }
 
 /** Those members of the survey's report for whom something is to be done. */

@@ -1,5 +1,6 @@
 import { defaultMaxResumeMessages } from "../hermes/config/read-config.ts";
 import { requireProfile } from "../hermes/home.ts";
+import { platformName } from "../hermes/messaging/platforms.ts";
 import type { Conversation } from "../hermes/rooms/room.ts";
 import { readStore, type Store } from "../hermes/store/connection.ts";
 import { lastMessageId } from "../hermes/store/effect.ts";
@@ -8,7 +9,7 @@ import { engineOf } from "../repair/engines/engines.ts";
 import type { Plan, Target } from "../repair/plan.ts";
 import { Problem } from "../system/problem.ts";
 import type { ProblemCode } from "../system/problem-codes.ts";
-import { planText, runText } from "../text/catalog.ts";
+import { messagingText, planText, runText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Survey } from "./survey.ts";
@@ -86,9 +87,11 @@ function rotationObstacle(
   return needsStorage && !survey.home.desktopData ? refusal("no_desktop_data", runText.noDesktopData()) : null;
 }
 
-function assertRepairable({ member, room, seat, conversation, action }: Candidate, survey: Survey): void {
+function assertRepairable({ member, room, seat, chat, conversation, action }: Candidate, survey: Survey): void {
   const facts = survey.snapshot.profiles.get(member.profile);
   if (action === "checkpoint") return;
+  if (chat?.messaging)
+    throw refusal("messaging_chat", messagingText.notRepaired({ ...member, platform: platformName(chat.platform) }));
   if (room?.closed) throw refusal(room.closed.code, room.closed.text);
   if (room && (!seat || seat.remote)) throw refusal("remote", planText.remote(member));
   const backend = facts?.config.databaseBackend;

@@ -1,10 +1,11 @@
+import { chatLabel } from "../diagnosis/chat-label.ts";
 import { diagnose } from "../diagnosis/diagnose.ts";
-import type { Report } from "../diagnosis/report.ts";
+import type { ChatReport, Report } from "../diagnosis/report.ts";
 import type { Home } from "../hermes/home.ts";
 import type { Snapshot } from "../hermes/snapshot/snapshot.ts";
 import { takeSnapshot } from "../hermes/snapshot/take-snapshot.ts";
 import { Problem } from "../system/problem.ts";
-import { homeText, playbookText } from "../text/catalog.ts";
+import { homeText, messagingText, playbookText } from "../text/catalog.ts";
 import { type DiagnosisPlaybook, diagnosisPlaybook } from "./diagnosis-playbook.ts";
 
 /** A home at one moment: the facts, and what Level 1 makes of them. */
@@ -17,6 +18,8 @@ export interface Survey {
 export interface Selection {
   /** An id or a name. Choosing a room leaves out the direct chats. */
   room?: string | undefined;
+  /** An id, a session id, a name or a platform. Choosing a chat leaves out the rooms. */
+  chat?: string | undefined;
   /** Everyone, if empty. */
   members: string[];
 }
@@ -45,8 +48,31 @@ function chooseRoom({ rooms }: Report, wanted: string): Report["rooms"] {
   throw new Problem("usage", "unknown_room", playbookText.unknownRoom({ name: wanted, known: list(rooms) }));
 }
 
+function chooseChat({ report: { chats }, snapshot }: Survey, wanted: string): Report["chats"] {
+  const facts = new Map(snapshot.chats.map((chat) => [chat.id, chat]));
+  const tests: ((chat: ChatReport) => boolean)[] = [
+    ({ id }) => id === wanted,
+    ({ id }) => {
+      const { conversation, messaging } = facts.get(id) ?? {};
+      return [messaging?.key, messaging?.chatId, ...(conversation?.lineage ?? [])].includes(wanted);
+    },
+    ({ name }) => name === wanted,
+    ({ id, name, platform }) => [id, name ?? id, platform].map(folded).includes(folded(wanted)),
+  ];
+  const found = tests.map((test) => chats.filter(test)).find((matches) => matches.length > 0) ?? [];
+  if (found.length === 1) return found;
+  const choices = found.length > 0 ? found : chats;
+  const values = { name: wanted, known: choices.map((chat) => `${chat.id} (${chatLabel(chat)})`).join(", ") || "-" };
+  if (found.length > 1) throw new Problem("usage", "ambiguous_chat", messagingText.ambiguousChat(values));
+  throw new Problem("usage", "unknown_chat", messagingText.unknownChat(values));
+}
+
 /** The same survey, with only the chosen rooms and members in its report. */
-export function narrow(survey: Survey, { room, members }: Selection): Survey {
+export function narrow(survey: Survey, { room, chat, members }: Selection): Survey {
+  if (chat !== undefined) {
+    const ofMembers = narrow(survey, { members });
+    return { ...survey, report: { ...ofMembers.report, rooms: [], chats: chooseChat(ofMembers, chat) } };
+  }
   const { report, home } = survey;
   const rooms = room === undefined ? report.rooms : chooseRoom(report, room);
   const chats = room === undefined ? report.chats : [];

@@ -6,6 +6,7 @@ type Outlook = "lasting" | "curable";
 
 /** Every code that a Problem can have. Programs read them in `--json`, so a code keeps its name. */
 export const problemCodes = {
+  ambiguous_chat: "curable",
   ambiguous_room: "curable",
   another_run: "curable",
   backup_altered: "lasting",
@@ -51,6 +52,7 @@ export const problemCodes = {
   no_attach: "curable",
   no_backend: "curable",
   no_backup: "lasting",
+  messaging_chat: "curable",
   no_desktop_data: "lasting",
   no_desktop_storage: "lasting",
   no_hermes: "curable",
@@ -93,6 +95,7 @@ export const problemCodes = {
   store_unknown: "lasting",
   tools_remain: "curable",
   unfinished_run: "curable",
+  unknown_chat: "curable",
   unknown_member: "lasting",
   unknown_room: "curable",
   unknown_run: "curable",

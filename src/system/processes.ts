@@ -133,6 +133,11 @@ export function isAlive(pid: number): boolean {
   }
 }
 
+/** When a process began, in ticks since boot. Null off Linux. */
+export function startTicksOf(pid: number): number | null {
+  return statusOf(pid)?.startTicks ?? null;
+}
+
 const hostPidNamespace = "4026531836";
 const ticksPerSecond = 100;
 

@@ -36,6 +36,7 @@ export const helpText = messagesOf("helpText");
 export const historyText = messagesOf("historyText");
 export const homeText = messagesOf("homeText");
 export const markdownText = messagesOf("markdownText");
+export const messagingText = messagesOf("messagingText");
 export const nextText = messagesOf("nextText");
 export const outcomeText = messagesOf("outcomeText");
 export const pageLabels = messagesOf("pageLabels");

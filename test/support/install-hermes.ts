@@ -71,3 +71,21 @@ export async function installHermes(version = officialBuild) {
   const build = builds[version];
   return commandsOf(await cached(`${build.name}-${build.release}`, (venv) => install(venv, build)));
 }
+
+/** Installs the optional library that Hermes' Telegram adapter needs, once, and returns a folder for PYTHONPATH. */
+export async function installTelegramLibrary() {
+  const release = "22.6";
+  const dir = await cached(`python-telegram-bot-${release}`, async (venv) => {
+    await execa(await findPython(builds[officialBuild].pythons), ["-m", "venv", venv]);
+    // It is pure Python, and every build already has what it depends on.
+    const options = ["--quiet", "--no-deps", "--target", join(venv, "library")];
+    await execa(join(commandsOf(venv), "python"), [
+      "-m",
+      "pip",
+      "install",
+      ...options,
+      `python-telegram-bot==${release}`,
+    ]);
+  });
+  return join(dir, "library");
+}

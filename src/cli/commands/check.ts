@@ -57,7 +57,7 @@ export async function run(invocation: Invocation): Promise<number> {
     terminal.print(await checkLines(invocation, checked));
   }
   // A profile that cannot be read is red, even though no room can list it.
-  const isWhole = options.room === undefined && options.member === undefined;
+  const isWhole = (options.room ?? options.chat ?? options.member) === undefined;
   const unreadable =
     isWhole && [...snapshot.profiles.values()].some(({ storeProblem, config }) => storeProblem ?? config.problem);
   return unreadable || membersIn(report).some(({ colour }) => colour === "red") ? exitStatus.attention : exitStatus.ok;

@@ -13,7 +13,7 @@ export function run(invocation: Invocation, id?: string): Promise<number> {
   const { options, terminal, selection } = invocation;
   const request = { restoreFiles: options.restoreFiles === true, members: selection.members };
   // Ignoring these would undo more than the user asked for.
-  if (selection.room !== undefined || (selection.members.length > 0 && !request.restoreFiles)) {
+  if ((selection.room ?? selection.chat) !== undefined || (selection.members.length > 0 && !request.restoreFiles)) {
     throw new Problem("usage", "usage", cliText.rollbackIsWhole());
   }
   return withWorkshop(invocation, async (workshop) => {

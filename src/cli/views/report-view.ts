@@ -1,7 +1,15 @@
+import { chatLabel } from "../../diagnosis/chat-label.ts";
 import { detailLines } from "../../diagnosis/details.ts";
-import { type Colour, type MemberReport, membersIn, type Report, type Route } from "../../diagnosis/report.ts";
+import {
+  type ChatReport,
+  type Colour,
+  type MemberReport,
+  membersIn,
+  type Report,
+  type Route,
+} from "../../diagnosis/report.ts";
 import type { Finding } from "../../hermes/finding.ts";
-import { reportText } from "../../text/catalog.ts";
+import { messagingText, reportText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { padTo, widthOf } from "../columns.ts";
 import { blank, type Line, type Style, type Terminal } from "../terminal.ts";
@@ -48,20 +56,32 @@ function routeLine({ route, context: { tokens, window } }: MemberReport): Messag
   });
 }
 
+function chatLines(member: MemberReport | ChatReport, depth: Depth): Line[] {
+  if (!("platform" in member)) return [];
+  const label = chatLabel(member);
+  return [{ lead: "    ", text: depth === "brief" ? label : messagingText.chatLine({ label, id: member.id }) }];
+}
+
 function memberLines(member: MemberReport, lead: string, depth: Depth): Line[] {
   const [cause, ...others] = member.findings;
-  const headline: Line = { lead, leadStyle: marks[member.colour].style, text: member.summary };
+  const headline: Line[] = [
+    { lead, leadStyle: marks[member.colour].style, text: member.summary },
+    ...chatLines(member, depth),
+  ];
   const nextStep: Line[] = member.colour === "green" ? [] : [{ lead: "    → ", text: member.nextStep }];
-  // An answer that the room never showed is the one thing that the user came for.
+  // An answer that the room never showed, or a platform's error, is the one thing that the user came for.
   if (depth === "brief")
-    return [headline, ...(cause && member.verdict === "delivery_gap" ? findingLines(cause, depth, false) : [])];
+    return [
+      ...headline,
+      ...(cause && ["delivery_gap", "platform_down"].includes(member.verdict) ? findingLines(cause, depth, false) : []),
+    ];
   const { count, records } = member.unrecognised;
   const technical =
     depth === "details"
       ? detailLines(member)
       : [routeLine(member), ...(count > 0 ? [reportText.unrecognised({ count })] : [])];
   return [
-    headline,
+    ...headline,
     ...nextStep,
     ...(cause ? findingLines({ ...cause, evidence: `${member.verdict}; ${cause.evidence}` }, depth, false) : []),
     ...technical.map((text): Line => ({ lead: "    ", text, style: "dim" })),
@@ -103,8 +123,8 @@ export function reportLines(report: Report, terminal: Terminal, depth: Depth): L
 /** What to do about the members that hermes-fix will not repair. */
 export function adviceLines(members: MemberReport[]): Line[] {
   const advised = members.filter(({ colour }) => colour !== "green");
-  return advised.flatMap((member, index) => [
-    ...(index === 0 ? [blank] : []),
-    { lead: "→ ", text: reportText.advice({ profile: member.profile, step: member.nextStep }) },
-  ]);
+  const advice = advised.map(({ profile, nextStep }) => reportText.advice({ profile, step: nextStep }));
+  // The chats of one gateway all need the same thing.
+  const distinct = [...new Map(advice.map((text) => [text.in("en"), text])).values()];
+  return distinct.flatMap((text, index) => [...(index === 0 ? [blank] : []), { lead: "→ ", text }]);
 }

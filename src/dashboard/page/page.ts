@@ -7,7 +7,7 @@ import { banners, command, icon, pill, prose } from "./parts.ts";
 function section({ name, caption, warnings, cards }: Section, labels: Labels): TemplateResult {
   const bots = repeat(
     cards,
-    (bot) => bot.name,
+    (bot) => bot.key,
     (bot) => card(bot, labels),
   );
   return html`<section>

@@ -2,8 +2,10 @@ import { nextText, verdictText } from "../../text/catalog.ts";
 import { askedByRoom } from "../asked-by-room.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
+import { unsentReply } from "./messaging-gap.ts";
 
 export function deliveryGap(member: Member): Judgement | null {
+  if (member.chat?.messaging) return unsentReply(member);
   const { room, seat, exchange, facts, turn, now, thresholds } = member;
   if (!room?.log || !exchange?.answer || !facts?.unseenAnswer || seat?.hold) return null;
   if (room.engine === "desktop" ? !askedByRoom(member) : exchange.origin === "marker") return null;

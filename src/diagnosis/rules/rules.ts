@@ -8,8 +8,10 @@ import { contextOverflow } from "./context-overflow.ts";
 import { deliveryGap } from "./delivery-gap.ts";
 import { held } from "./held.ts";
 import { historyRejected } from "./history-rejected.ts";
+import { droppedMessage } from "./messaging-gap.ts";
 import { notDispatched } from "./not-dispatched.ts";
 import { onFallback } from "./on-fallback.ts";
+import { platformDown } from "./platform-down.ts";
 import { primaryBroken } from "./primary-broken.ts";
 import { providerUnstable } from "./provider-unstable.ts";
 import { rateLimited } from "./rate-limited.ts";
@@ -26,6 +28,7 @@ import { working } from "./working.ts";
 export const rules = {
   remote,
   storage_fault: storageFault,
+  platform_down: platformDown,
   config_error: configError,
   stale_mapping: staleMapping,
   waiting_on_user: waitingOnUser,
@@ -38,6 +41,7 @@ export const rules = {
   history_rejected: historyRejected,
   agent_loop: agentLoop,
   delivery_gap: deliveryGap,
+  dropped_message: droppedMessage,
   held,
   rate_limited: rateLimited,
   provider_unstable: providerUnstable,

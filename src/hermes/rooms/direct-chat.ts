@@ -2,11 +2,16 @@ import type { Store } from "../store/connection.ts";
 import { contentText, recentMessages } from "../store/messages.ts";
 import { privateTurnOpening, roomHeader } from "../store/prompts.ts";
 import { lastActivity, type SessionRow, selectSessions, sessionByTitle, tipOf } from "../store/sessions.ts";
+import type { Chat } from "./chat.ts";
 import { conversationFrom } from "./conversation-from.ts";
-import type { Conversation } from "./room.ts";
 import { directChatTitle, retiredWords, titlePrefix } from "./titles.ts";
 
-const candidateLimit = 20;
+const candidateLimit = 200;
+const messagesSampled = 2000;
+const directChatLimit = 20;
+const inUseMs = 7 * 86_400_000;
+/** How a session ends when its user moves on, rather than when a window closes. */
+const leftForGood = ["cli_close", "new_session", "session_reset", "user_exit"];
 /** Leaves out the sessions that no person types into. The `+` keeps the query on the index of start times. */
 const interactive = `+source NOT IN ('tool', 'subagent', 'cron', 'bot_room', 'kanban', 'webhook', 'batch', 'hermes-fix')
   AND coalesce(archived, 0) = 0 AND message_count > 0 AND coalesce(title, '') NOT LIKE '${titlePrefix}%'
@@ -25,17 +30,47 @@ function holdsOthersPrompts(store: Store, session: SessionRow): boolean {
   );
 }
 
-function latestInteractive(store: Store, inRooms: Set<string>): SessionRow | undefined {
-  return selectSessions(store, `${interactive} ORDER BY started_at DESC LIMIT ?`, candidateLimit)
-    .filter((session) => !inRooms.has(session.id))
+/** The sessions that people have used lately, most recent first: those begun last, and those written to last. */
+export function recentSessions(store: Store): SessionRow[] {
+  const begun = selectSessions(store, `${interactive} ORDER BY started_at DESC LIMIT ?`, candidateLimit);
+  const lastWritten = "SELECT session_id FROM messages NOT INDEXED ORDER BY id DESC LIMIT ?";
+  const written = selectSessions(
+    store,
+    `id IN (${lastWritten}) AND ${interactive} LIMIT ?`,
+    messagesSampled,
+    messagesSampled,
+  );
+  return [...new Map([...begun, ...written].map((session) => [session.id, session])).values()]
     .map((session) => ({ session, at: lastActivity(store, session) }))
     .sort((a, b) => b.at - a.at)
-    .map(({ session }) => session)
-    .find((session) => !inRooms.has(tipOf(store, session).id) && !holdsOthersPrompts(store, session));
+    .slice(0, candidateLimit)
+    .map(({ session }) => session);
 }
 
-/** A Bot's own chat: the session titled `Bot Chat`, else the latest that a person used outside any room. */
-export function findDirectChat(store: Store, inRooms: Set<string>): Conversation | null {
-  const entry = sessionByTitle(store, directChatTitle) ?? latestInteractive(store, inRooms);
-  return entry ? conversationFrom(store, entry) : null;
+/**
+ * A Bot's own chats: the session titled `Bot Chat`, and those of `recent` that are still in use. With neither, the
+ * latest. Sessions in `taken` belong to a room or a messaging chat.
+ */
+export function findDirectChats(
+  store: Store,
+  profile: string,
+  recent: SessionRow[],
+  taken: Set<string>,
+  now: number,
+): Chat[] {
+  const titled = sessionByTitle(store, directChatTitle);
+  const seen = new Set(taken);
+  const chats: Chat[] = [];
+  for (const entry of titled ? [titled, ...recent] : recent) {
+    if (chats.length === directChatLimit) break;
+    if (chats.length > 0 && now - lastActivity(store, entry) > inUseMs) break;
+    const tip = tipOf(store, entry);
+    if (entry !== titled && (seen.has(entry.id) || seen.has(tip.id) || holdsOthersPrompts(store, entry))) continue;
+    if (chats.length > 0 && leftForGood.includes(tip.end_reason ?? "")) continue;
+    const conversation = conversationFrom(store, entry);
+    for (const id of conversation.lineage) seen.add(id);
+    const id = `${profile}/${conversation.lineage[0]}`;
+    chats.push({ id, profile, platform: entry.source, name: entry.title, conversation, messaging: null });
+  }
+  return chats;
 }

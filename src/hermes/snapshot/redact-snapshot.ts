@@ -34,6 +34,14 @@ export async function redactSnapshot(snapshot: Snapshot, redactor: Redactor): Pr
     for (const seat of room.seats) await clean(seat.lastTurn, "error");
   }
   for (const { backend } of snapshot.profiles.values()) await clean(backend, "text");
+  for (const finding of snapshot.findings) await clean(finding, "excerpt");
+  for (const chat of snapshot.chats) {
+    const { link, arrival, delivery } = chat.messaging ?? {};
+    await clean(chat, "name");
+    await clean(link?.gateway, "exitReason");
+    await clean(link?.fault, "text");
+    for (const holder of [link?.entry, arrival, delivery]) await clean(holder, "error");
+  }
   for (const facts of snapshot.conversations.values()) {
     await clean(facts, "unseenAnswer");
     await clean(facts.state.row, "compression_failure_error");

@@ -3,6 +3,7 @@ import type { Config } from "../config/read-config.ts";
 import type { Finding } from "../finding.ts";
 import type { BackendNote } from "../logs/desktop-log.ts";
 import type { SessionLog } from "../logs/turns.ts";
+import type { Chat } from "../rooms/chat.ts";
 import type { Conversation, Room } from "../rooms/room.ts";
 import type { SessionState } from "../store/session-state.ts";
 
@@ -10,7 +11,7 @@ import type { SessionState } from "../store/session-state.ts";
 export interface Snapshot {
   takenAt: number;
   rooms: Room[];
-  chats: { profile: string; conversation: Conversation }[];
+  chats: Chat[];
   profiles: Map<string, ProfileFacts>;
   conversations: Map<Conversation, ConversationFacts>;
   /** Faults in files that belong to no one member. */
@@ -32,6 +33,6 @@ export interface ProfileFacts {
 export interface ConversationFacts {
   state: SessionState;
   log: SessionLog;
-  /** The latest answer, redacted, where the room's log is at hand and does not show it. */
+  /** The latest answer, redacted, where the room's log is at hand and does not show it, or a platform may lack it. */
   unseenAnswer: string | null;
 }

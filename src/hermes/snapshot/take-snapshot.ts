@@ -11,7 +11,8 @@ import { readBackendNotes } from "../logs/desktop-log.ts";
 import { LogFiles } from "../logs/log-files.ts";
 import { searchLogs } from "../logs/search-logs.ts";
 import type { Wanted } from "../logs/session-search.ts";
-import { findDirectChat } from "../rooms/direct-chat.ts";
+import { type Messaging, mayBeUnsent } from "../messaging/messaging-chats.ts";
+import { findChats } from "../rooms/find-chats.ts";
 import { findRooms } from "../rooms/find-rooms.ts";
 import { type Conversation, type Room, recentThreads } from "../rooms/room.ts";
 import { redactorFor } from "../secrets.ts";
@@ -29,6 +30,7 @@ interface Subject {
   profile: string;
   conversation: Conversation;
   room: Room | null;
+  messaging?: Messaging | null;
   olderThread: boolean;
 }
 
@@ -40,16 +42,10 @@ function subjectsOf(rooms: Room[], chats: Snapshot["chats"]): Subject[] {
         .map((conversation, index) => ({ profile, conversation, room, olderThread: index > 0 })),
     ),
   );
-  return [...seated, ...chats.map((chat) => ({ ...chat, room: null, olderThread: false }))];
-}
-
-function findChats(home: Home, stores: OpenStores, rooms: Room[]): Snapshot["chats"] {
-  const sessions = rooms.flatMap((room) => room.seats).flatMap((seat) => seat.sessions);
-  const inRooms = new Set(sessions.flatMap((session) => session.lineage));
-  return home.profiles.flatMap((profile) => {
-    const conversation = stores.read(profile, (store) => findDirectChat(store, inRooms));
-    return conversation ? { profile: profile.name, conversation } : [];
-  });
+  const alone = chats.flatMap(({ profile, conversation, messaging }) =>
+    conversation ? { profile, conversation, messaging, room: null, olderThread: false } : [],
+  );
+  return [...seated, ...alone];
 }
 
 function wantedFor({ profile, conversation, olderThread }: Subject, state: SessionState, turns: number): Wanted {
@@ -69,7 +65,8 @@ function wantedFor({ profile, conversation, olderThread }: Subject, state: Sessi
   };
 }
 
-function unseenAnswer({ profile, room, olderThread }: Subject, { exchange }: SessionState): string | null {
+function unseenAnswer({ profile, room, messaging, olderThread }: Subject, { exchange }: SessionState): string | null {
+  if (messaging && mayBeUnsent(messaging)) return exchange?.answer?.text ?? null;
   if (olderThread || !room?.log || !exchange?.answer) return null;
   const { text } = exchange.answer;
   const opening = text.slice(0, 80);
@@ -121,12 +118,12 @@ export async function takeSnapshot(home: Home, options: { turnsExamined: number 
   const logs = new LogFiles(home);
   try {
     const rooms = await findRooms(home, stores);
-    const chats = findChats(home, stores, rooms);
-    const subjects = subjectsOf(rooms, chats);
-    const conversations = readConversations(home, stores, logs, subjects, options.turnsExamined);
     const files = new Map(
       home.profiles.map((profile) => [profile, readProfileFiles(profile, traitsOf(profile, stores))]),
     );
+    const { chats, findings: aboutChats } = findChats(home, stores, logs, rooms, files);
+    const subjects = subjectsOf(rooms, chats);
+    const conversations = readConversations(home, stores, logs, subjects, options.turnsExamined);
     const backends = readBackendNotes(home, logs);
     const caches = new ModelCaches(home);
     const profiles = new Map<string, ProfileFacts>();
@@ -149,7 +146,7 @@ export async function takeSnapshot(home: Home, options: { turnsExamined: number 
     const otherFiles = [...stores.problems, ...caches.problems, ...authProblems]
       .filter(([path]) => !home.profiles.some((profile) => profile.storePath === path))
       .map(([path, { code, text }]) => ({ code, text, evidence: pathInHome(home, path) }));
-    const findings = [...otherFiles, ...logs.findings];
+    const findings = [...otherFiles, ...logs.findings, ...aboutChats];
     const snapshot = { takenAt: Date.now(), rooms, chats, profiles, conversations, findings };
     await redactSnapshot(
       snapshot,

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { fileText } from "../../text/catalog.ts";
+import { type JsonObject, parseObject } from "../json.ts";
 import { Problem } from "../problem.ts";
 import { readTextFile } from "./text-file.ts";
 
@@ -27,4 +28,9 @@ export function optionalJsonText(path: string, maxBytes: number): { text: string
     if (!(error instanceof Problem)) throw error;
     return { text: "", problem: error };
   }
+}
+
+/** One of Hermes' own records. Empty where it is missing, damaged or far larger than any real one. */
+export function optionalJsonObject(path: string): JsonObject {
+  return parseObject(optionalJsonText(path, 16 * 1024 * 1024).text);
 }

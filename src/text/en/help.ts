@@ -7,6 +7,7 @@ export const helpText = {
   desktopData: "Hermes Desktop's data folder",
   backupDir: "where runs and backups are kept",
   hermes: "the `hermes` command to use",
+  chat: "only this direct or messaging chat",
   room: "only this room",
   member: "only this Bot; may be repeated",
   lang: "the language",

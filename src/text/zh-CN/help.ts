@@ -8,6 +8,7 @@ export const helpText: Translation<"helpText"> = {
   desktopData: "Hermes Desktop 的数据文件夹",
   backupDir: "存放运行记录和备份的位置",
   hermes: "要使用的 `hermes` 命令",
+  chat: "只处理这个私聊或消息平台的聊天",
   room: "只处理这个群聊",
   member: "只处理这个 Bot，可重复指定",
   lang: "语言",

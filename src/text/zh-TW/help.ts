@@ -8,6 +8,7 @@ export const helpText: Translation<"helpText"> = {
   desktopData: "Hermes Desktop 的資料夾",
   backupDir: "存放執行紀錄與備份的位置",
   hermes: "要使用的 `hermes` 指令",
+  chat: "只處理這個私聊或通訊平台的聊天",
   room: "只處理這個群聊",
   member: "只處理這個 Bot，可重複指定",
   lang: "語言",
