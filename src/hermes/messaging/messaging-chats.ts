@@ -167,7 +167,8 @@ export function findMessagingChats(sources: ChatSources): Chat[] {
         .sort((a, b) => b.at - a.at)[0];
       const logged = arrivals.has(chat) ? loggedFailure(own, chatId) : null;
       // The ledger has the last word on a reply that both know of: it alone shows a later delivery.
-      const delivery = logged && logged.at > (recorded?.at ?? 0) + 2000 ? logged : (recorded ?? null);
+      const loggedIsLater = logged && logged.at > (recorded?.at ?? 0) + 2000;
+      const delivery = logged && (loggedIsLater || recorded?.state === "sending") ? logged : (recorded ?? null);
       const messaging = { platform, key, chatId, pointer, link, arrival: arrivals.get(chat) ?? null, delivery };
       return { id: idOf(profile.name, chat), profile: profile.name, platform, name, conversation, messaging };
     });
