@@ -1,6 +1,6 @@
-import { planCost, postedNotes } from "../playbook/describe-plan.ts";
-import type { Proposal } from "../playbook/make-plan.ts";
-import type { RunResult } from "../playbook/result.ts";
+import type { RunResult } from "../app/result.ts";
+import { planCost, postedNotes } from "../repair/planning/describe-plan.ts";
+import type { Proposal } from "../repair/planning/make-plan.ts";
 import type { Invocation } from "./invocation.ts";
 import { exitStatus } from "./options.ts";
 import { resultLines } from "./views/run-view.ts";
@@ -47,5 +47,5 @@ export function conclude(
   const { options, terminal } = invocation;
   if (options.json) terminal.printJson(asJson(result, proposal));
   else terminal.print(resultLines(result, (...words) => invocation.command(...words)));
-  return statusOf(result, markerWaived || options.marker === false);
+  return statusOf(result, markerWaived);
 }

@@ -1,9 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Guide, StepResult, WaitRequest } from "../repair/context.ts";
+import { repairContext } from "../app/open-context.ts";
+import type { Guide, RepairContext, StepResult, WaitRequest } from "../repair/context.ts";
+import { unfinishedRun } from "../repair/run/runs.ts";
+import { Problem } from "../system/problem.ts";
+import { runText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
+import { cancelSignal, isCancelled } from "./cancel.ts";
 import { wrap } from "./columns.ts";
 import type { Invocation } from "./invocation.ts";
-import { askYesNo } from "./prompts.ts";
+import { askYesNo, openFrame } from "./prompts.ts";
 import { blank, type Line, Terminal } from "./terminal.ts";
 import { stepLine } from "./views/run-view.ts";
 
@@ -16,7 +21,7 @@ const clock = (seconds: number): string =>
  * Shows a repair's progress. It draws its own live line: clack's spinner takes over the keyboard
  * and exits on Ctrl-C at once, which would leave a Hermes child running.
  */
-export class TerminalGuide implements Guide {
+class TerminalGuide implements Guide {
   readonly #invocation: Invocation;
   readonly #signal: AbortSignal;
   #ticker: NodeJS.Timeout | undefined;
@@ -90,5 +95,29 @@ export class TerminalGuide implements Guide {
     };
     this.#ticker = setInterval(draw, 200).unref();
     draw();
+  }
+}
+
+/** Sets up what a command that may write needs, and tidies the screen and the error however it ends. */
+export async function withRepairContext(
+  invocation: Invocation,
+  work: (context: RepairContext) => Promise<number>,
+): Promise<number> {
+  const home = invocation.findHome();
+  const signal = cancelSignal();
+  const guide = new TerminalGuide(invocation, signal);
+  const context = repairContext(
+    { home, runsFolder: invocation.runsFolder(home), guide, signal },
+    invocation.options.hermes,
+  );
+  if (invocation.interactive) openFrame(invocation.terminal);
+  try {
+    return await work(context);
+  } catch (error) {
+    guide.stop();
+    const cutOff = isCancelled(error) && !invocation.options.json && unfinishedRun(context.runsFolder);
+    if (cutOff)
+      invocation.terminal.print([{ lead: "▲ ", leadStyle: "yellow", text: runText.unfinished({ id: cutOff.id }) }]);
+    throw error instanceof Problem ? await error.redacted(context.redact) : error;
   }
 }

@@ -1,15 +1,14 @@
 import { basename, resolve } from "node:path";
+import type { Selection } from "../diagnosis/survey.ts";
 import { findHome, type Home } from "../hermes/home.ts";
-import type { Selection } from "../playbook/survey.ts";
-import { runsFolder } from "../repair/run/folder-name.ts";
-import { defaultBackupFolder, expandPath, shellWord } from "../system/folders.ts";
+import { defaultBackupFolder, expandPath, runsFolder, shellWord } from "../system/folders.ts";
 import { type Platform, thisPlatform } from "../system/platform.ts";
 import type { Language } from "../text/language.ts";
-import type { Options } from "./options.ts";
+import type { GlobalOptions } from "./options.ts";
 import { Terminal } from "./terminal.ts";
 
 /** One start of hermes-fix: its flags, and what follows from them. */
-export class Invocation {
+export class Invocation<Options extends GlobalOptions = GlobalOptions> {
   readonly options: Options;
   readonly terminal: Terminal;
   readonly platform: Platform = thisPlatform();
@@ -21,8 +20,8 @@ export class Invocation {
 
   /** Someone is at a terminal, and has not asked to be left out of it. */
   get interactive(): boolean {
-    const { json, yes, unattended } = this.options;
-    return Boolean(process.stdin.isTTY && process.stdout.isTTY) && !json && !yes && !unattended;
+    const { json, yes } = this.options;
+    return Boolean(process.stdin.isTTY && process.stdout.isTTY) && !json && !yes;
   }
 
   get selection(): Selection {

@@ -1,8 +1,8 @@
 import type { RepairAction } from "../diagnosis/report.ts";
 import type { Language } from "../text/language.ts";
 
-/** The command line, parsed. Each command reads the flags that it declares. */
-export interface Options {
+/** The flags that every command takes. */
+export interface GlobalOptions {
   home?: string;
   desktopData?: string;
   backupDir?: string;
@@ -15,22 +15,40 @@ export interface Options {
   yes?: boolean;
   dryRun?: boolean;
   wait?: boolean;
+}
 
+export interface CheckOptions extends GlobalOptions {
+  details?: boolean;
   markdown?: boolean;
   watch?: boolean;
-  details?: boolean;
+  playbook?: string;
+}
 
-  action?: RepairAction;
+export interface CheckpointOptions extends GlobalOptions {
   note?: string;
+}
+
+export interface VerifyOptions extends GlobalOptions {
   /** False for `--no-marker`. */
   marker?: boolean;
   watched?: boolean;
+}
+
+export interface RepairOptions extends CheckpointOptions, VerifyOptions {
+  action?: RepairAction;
   playbook?: string;
   unattended?: boolean;
+}
 
-  restoreFiles?: boolean;
+export interface HistoryOptions extends GlobalOptions {
   deleteOlderThan?: number;
+}
 
+export interface RollbackOptions extends GlobalOptions {
+  restoreFiles?: boolean;
+}
+
+export interface DashboardOptions extends GlobalOptions {
   port?: number;
   /** False for `--no-open`. */
   open?: boolean;

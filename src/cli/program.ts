@@ -4,15 +4,17 @@ import { repairActions } from "../diagnosis/report.ts";
 import { helpText } from "../text/catalog.ts";
 import { type Language, languages } from "../text/language.ts";
 import type { Invocation } from "./invocation.ts";
-import type { Options } from "./options.ts";
+import type { CheckOptions, GlobalOptions } from "./options.ts";
 
 /** A command's module. Each is loaded on demand, so that `check` pays for no other. */
-type LoadCommand = () => Promise<{ run(invocation: Invocation, argument?: string): Promise<number> }>;
+type LoadCommand<Options extends GlobalOptions = GlobalOptions> = () => Promise<{
+  run(invocation: Invocation<Options>, argument?: string): Promise<number>;
+}>;
 
 export interface Chosen {
   name: string;
   load: LoadCommand;
-  options: Options;
+  options: GlobalOptions;
   argument: string | undefined;
 }
 
@@ -29,9 +31,9 @@ function wholeNumber(given: string): number {
   return Number(given);
 }
 
-const check: LoadCommand = () => import("./commands/check.ts");
+const check: LoadCommand<CheckOptions> = () => import("./commands/check.ts");
 
-function bareCommand({ dryRun, json }: Options): Pick<Chosen, "name" | "load"> {
+function bareCommand({ dryRun, json }: GlobalOptions): Pick<Chosen, "name" | "load"> {
   const atTerminal = process.stdin.isTTY && process.stdout.isTTY && !json;
   return atTerminal || dryRun
     ? { name: "repair", load: () => import("./commands/start.ts") }
@@ -63,15 +65,19 @@ export function parseCommandLine(args: string[], language: Language): Chosen {
     .addOption(flag("--wait", "wait"))
     .addOption(flag("--dry-run", "dryRun"))
     .allowExcessArguments()
-    .action((options: Options, { args: [stray] }: Command) => {
+    .action((options: GlobalOptions, { args: [stray] }: Command) => {
       if (stray !== undefined) program.error(`unknown command '${stray}'`);
       chosen = { ...bareCommand(options), options, argument: undefined };
     });
-  const add = (usage: string, load: LoadCommand, ...flags: Option[]): void => {
+  const add = <Options extends GlobalOptions>(
+    usage: string,
+    load: LoadCommand<Options>,
+    flags: NoInfer<Record<Exclude<keyof Options, keyof GlobalOptions>, Option>>,
+  ): void => {
     const command = program.command(usage).allowExcessArguments(false);
     const name = command.name();
     command.description(help(name as keyof typeof helpText));
-    for (const each of flags) command.addOption(each);
+    for (const each of Object.values<Option>(flags)) command.addOption(each);
     command.action(() => {
       chosen = { name, load, options: command.optsWithGlobals(), argument: command.args[0] };
     });
@@ -81,37 +87,34 @@ export function parseCommandLine(args: string[], language: Language): Chosen {
   const note = (): Option => flag("--note <file>", "note");
   const playbook = (): Option => flag("--playbook <file>", "playbook");
 
-  add(
-    "check",
-    check,
-    flag("--details", "details"),
-    flag("--markdown", "markdown").conflicts(["json", "watch"]),
-    flag("--watch", "watch"),
-    playbook(),
-  );
-  add(
-    "repair",
-    () => import("./commands/repair.ts"),
-    flag(`--action <${repairActions.join("|")}>`, "action").argParser(oneOf(repairActions)),
-    ...[note(), noMarker(), watched(), playbook()],
-    flag("--unattended", "unattended").conflicts(["action", "watched"]),
-  );
-  add("checkpoint", () => import("./commands/checkpoint.ts"), note());
-  add("verify [run]", () => import("./commands/verify.ts"), noMarker(), watched());
-  add("probe <bot>", () => import("./commands/probe.ts"));
-  add(
-    "history",
-    () => import("./commands/history.ts"),
-    flag("--delete-older-than <days>", "deleteOlderThan").argParser(wholeNumber),
-  );
-  add("rollback [run]", () => import("./commands/rollback.ts"), flag("--restore-files", "restoreFiles"));
-  add(
-    "dashboard",
-    () => import("./commands/dashboard.ts"),
-    flag("--port <number>", "port").argParser(wholeNumber),
-    flag("--no-open", "noOpen"),
-  );
-  add("demo", () => import("./commands/demo.ts"));
+  add("check", check, {
+    details: flag("--details", "details"),
+    markdown: flag("--markdown", "markdown").conflicts(["json", "watch"]),
+    watch: flag("--watch", "watch"),
+    playbook: playbook(),
+  });
+  add("repair", () => import("./commands/repair.ts"), {
+    action: flag(`--action <${repairActions.join("|")}>`, "action").argParser(oneOf(repairActions)),
+    note: note(),
+    marker: noMarker(),
+    watched: watched(),
+    playbook: playbook(),
+    unattended: flag("--unattended", "unattended").conflicts(["action", "watched"]).implies({ yes: true }),
+  });
+  add("checkpoint", () => import("./commands/checkpoint.ts"), { note: note() });
+  add("verify [run]", () => import("./commands/verify.ts"), { marker: noMarker(), watched: watched() });
+  add("probe <bot>", () => import("./commands/probe.ts"), {});
+  add("history", () => import("./commands/history.ts"), {
+    deleteOlderThan: flag("--delete-older-than <days>", "deleteOlderThan").argParser(wholeNumber),
+  });
+  add("rollback [run]", () => import("./commands/rollback.ts"), {
+    restoreFiles: flag("--restore-files", "restoreFiles"),
+  });
+  add("dashboard", () => import("./commands/dashboard.ts"), {
+    port: flag("--port <number>", "port").argParser(wholeNumber),
+    open: flag("--no-open", "noOpen"),
+  });
+  add("demo", () => import("./commands/demo.ts"), {});
   program.helpCommand("help [command]", help("help")).parse(args, { from: "user" });
   return chosen as Chosen;
 }

@@ -1,8 +1,10 @@
 import * as clack from "@clack/prompts";
-import { wizardText } from "../text/catalog.ts";
+import { Problem } from "../system/problem.ts";
+import { cliText, wizardText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { Cancelled } from "./cancel.ts";
 import { wrap } from "./columns.ts";
+import type { Invocation } from "./invocation.ts";
 import type { Terminal } from "./terminal.ts";
 
 // Cancelling is handled once, here.
@@ -48,4 +50,11 @@ export async function askText(terminal: Terminal, question: Message, maxBytes: n
   const validate = (text = ""): string | undefined =>
     Buffer.byteLength(text) > maxBytes ? terminal.say(wizardText.noteTooLong()) : undefined;
   return answered<string>(await clack.text({ message: asked(terminal, question), defaultValue: "", validate })).trim();
+}
+
+/** Returns only with consent: `--yes` (which `--unattended` implies), or a terminal and, if there is a question, a yes to it. */
+export async function requireConsent(invocation: Invocation, question: Message | null): Promise<void> {
+  if (invocation.options.yes) return;
+  if (!invocation.interactive) throw new Problem("refused", "consent_needed", cliText.needsYes());
+  if (question && !(await askYesNo(invocation.terminal, question))) throw new Cancelled();
 }

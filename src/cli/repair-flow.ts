@@ -1,25 +1,23 @@
+import { planRepair, previewRepair } from "../app/plan.ts";
+import { startRepair } from "../app/repair.ts";
+import { unattendedPlan } from "../app/unattended.ts";
 import { membersIn } from "../diagnosis/report.ts";
-import { planLines } from "../playbook/describe-plan.ts";
+import type { Survey } from "../diagnosis/survey.ts";
 import { type DiagnosisPlaybook, diagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";
-import { makePlan, type PlanRequest, type Proposal } from "../playbook/make-plan.ts";
 import { PlaybookFile } from "../playbook/playbook-file.ts";
 import { repairPlaybook } from "../playbook/repair-playbook.ts";
-import { emptyResult, plannedMembers } from "../playbook/result.ts";
-import { startRepair } from "../playbook/run-repair.ts";
-import { scheduledPlan } from "../playbook/schedule.ts";
-import type { Survey } from "../playbook/survey.ts";
-import type { Workshop } from "../repair/context.ts";
+import type { RepairContext } from "../repair/context.ts";
 import type { Plan } from "../repair/plan.ts";
+import type { PlanRequest, Proposal } from "../repair/planning/make-plan.ts";
 import { readTextFile } from "../system/files/text-file.ts";
 import { wizardText } from "../text/catalog.ts";
 import { conclude } from "./conclude.ts";
 import type { Invocation } from "./invocation.ts";
-import type { Options } from "./options.ts";
-import { askText } from "./prompts.ts";
+import type { RepairOptions } from "./options.ts";
+import { askText, requireConsent } from "./prompts.ts";
 import { blank } from "./terminal.ts";
 import { adviceLines, reportLines } from "./views/report-view.ts";
 import { leftOutLines, postedNoteLines, proposalLines } from "./views/run-view.ts";
-import { requireConsent } from "./workshop.ts";
 
 // With the rest of a handover note, this still fits one room message.
 const largestNoteBytes = 16 * 1024;
@@ -30,12 +28,12 @@ export interface RepairRequest extends PlanRequest {
   markerWaived?: boolean;
 }
 
-export function markerMode({ marker, unattended, watched }: Options): Plan["marker"] {
+export function markerMode({ marker, unattended, watched }: RepairOptions): Plan["marker"] {
   return marker === false || unattended ? "none" : watched ? "watch" : "send";
 }
 
 /** Reads the user's files first, so that a fault in one stops the command before any question. */
-export function repairRequest(invocation: Invocation, kind: Plan["kind"]): RepairRequest {
+export function repairRequest(invocation: Invocation<RepairOptions>, kind: Plan["kind"]): RepairRequest {
   const { options, terminal } = invocation;
   const custom = options.playbook === undefined ? undefined : new PlaybookFile(invocation.path(options.playbook));
   const notes = options.note === undefined ? "" : readTextFile(invocation.path(options.note), largestNoteBytes);
@@ -47,59 +45,51 @@ export function repairRequest(invocation: Invocation, kind: Plan["kind"]): Repai
     language: terminal.language,
     playbook: repairPlaybook(custom),
     diagnosis: diagnosisPlaybook(custom),
-    markerWaived: kind === "unattended",
+    markerWaived: markerMode(options) === "none",
   };
 }
 
 function propose(
-  invocation: Invocation,
-  workshop: Workshop,
+  invocation: Invocation<RepairOptions>,
+  context: RepairContext,
   survey: Survey,
   request: RepairRequest,
 ): Promise<Proposal> {
-  if (request.kind !== "unattended") return makePlan(survey, request, workshop);
-  return scheduledPlan(survey, request, workshop, invocation.options.dryRun === true);
+  if (request.kind !== "unattended") return planRepair(survey, request, context);
+  return unattendedPlan(survey, request, context, invocation.options.dryRun === true);
 }
 
 /** From a survey to the acceptance list: the part that the wizard, `repair` and `checkpoint` share. */
 export async function repairFlow(
-  invocation: Invocation,
-  workshop: Workshop,
+  invocation: Invocation<RepairOptions>,
+  context: RepairContext,
   survey: Survey,
   request: RepairRequest,
 ): Promise<number> {
   const { options, terminal, interactive } = invocation;
   const show = options.json ? (): void => {} : terminal.print.bind(terminal);
-  let proposal = await propose(invocation, workshop, survey, request);
+  let proposal = await propose(invocation, context, survey, request);
   const { targets } = proposal.plan;
   if (request.kind === "repair") {
     const untouched = membersIn(survey.report).filter(
       ({ sessionId, profile }) =>
-        !targets.some((target) => target.profile === profile && (target.conversation?.sessionId ?? null) === sessionId),
+        !targets.some((target) => target.profile === profile && (target.session?.sessionId ?? null) === sessionId),
     );
     show([...reportLines(survey.report, terminal, "brief"), ...adviceLines(untouched)]);
   }
   show(leftOutLines(proposal.leftOut));
-  if (targets.length === 0) {
-    const problem = proposal.leftOut[0]?.problem;
-    return conclude(invocation, problem ? emptyResult("refused", problem) : emptyResult("nothing_to_do"), { proposal });
-  }
+  if (targets.length === 0) return conclude(invocation, previewRepair(proposal), { proposal });
   show(proposalLines(proposal));
   if (interactive && !options.dryRun && request.kind === "repair" && options.note === undefined) {
     const notes = await askText(terminal, wizardText.askNote(), largestNoteBytes);
-    if (notes) proposal = await propose(invocation, workshop, survey, { ...request, notes });
+    if (notes) proposal = await propose(invocation, context, survey, { ...request, notes });
   }
   const { plan } = proposal;
   show(postedNoteLines(plan));
-  if (options.dryRun)
-    return conclude(
-      invocation,
-      { ...emptyResult("planned"), steps: planLines(plan), members: plannedMembers(plan) },
-      { proposal },
-    );
+  if (options.dryRun) return conclude(invocation, previewRepair(proposal), { proposal });
   await requireConsent(invocation, request.kind === "repair" ? wizardText.askRepair() : null);
   show([blank]);
-  return conclude(invocation, await startRepair(workshop, plan), {
+  return conclude(invocation, await startRepair(context, plan), {
     proposal,
     markerWaived: request.markerWaived ?? false,
   });

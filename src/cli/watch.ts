@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Checked } from "../app/check.ts";
 import { homeFingerprint } from "../hermes/fingerprint.ts";
 import { reportText } from "../text/catalog.ts";
 import { timeText } from "../text/units.ts";
 import { cancelSignal } from "./cancel.ts";
-import type { Checked } from "./commands/check.ts";
 import type { Invocation } from "./invocation.ts";
 import { blank, type Line } from "./terminal.ts";
 
@@ -15,7 +15,7 @@ const longestPauseMs = 30_000;
 export async function watch(
   invocation: Invocation,
   check: () => Promise<Checked>,
-  lines: (checked: Checked) => Promise<Line[]>,
+  lines: (checked: Checked) => Line[],
 ): Promise<never> {
   const { terminal, options } = invocation;
   const signal = cancelSignal();
@@ -30,7 +30,7 @@ export async function watch(
       } else if (shown !== last.shown) {
         console.clear();
         terminal.print([
-          ...(await lines(checked)),
+          ...lines(checked),
           blank,
           { text: reportText.watching({ time: timeText(Date.now()) }), style: "dim" },
         ]);

@@ -1,19 +1,28 @@
+import { surveyHome } from "../app/check.ts";
+import { emptyResult } from "../app/result.ts";
+import { resumeRun } from "../app/resume.ts";
+import { rollBackRun, rowsOnly } from "../app/rollback.ts";
 import type { MemberReport } from "../diagnosis/report.ts";
-import { narrow, type Survey, surveyHome } from "../playbook/survey.ts";
-import type { Workshop } from "../repair/context.ts";
-import { reportText, wizardText } from "../text/catalog.ts";
+import { narrow, type Survey } from "../diagnosis/survey.ts";
+import type { RepairContext } from "../repair/context.ts";
+import { unfinishedRun } from "../repair/run/runs.ts";
+import { Problem } from "../system/problem.ts";
+import { reportText, runText, wizardText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
+import { Cancelled } from "./cancel.ts";
+import { conclude } from "./conclude.ts";
 import type { Invocation } from "./invocation.ts";
+import type { RepairOptions } from "./options.ts";
 import { askChoice, type Choice } from "./prompts.ts";
 import { type RepairRequest, repairFlow } from "./repair-flow.ts";
-import { settleUnfinished } from "./unfinished.ts";
+import { warning } from "./views/run-view.ts";
 
 type RoomChoice = Choice<Survey> & { troubled: number };
 
 const troubled = (members: MemberReport[]): number =>
   members.filter(({ colour, repair }) => colour === "red" || repair).length;
 
-async function pickRoom({ terminal }: Invocation, survey: Survey): Promise<Survey> {
+async function pickRoom({ terminal }: Invocation<RepairOptions>, survey: Survey): Promise<Survey> {
   const { report } = survey;
   const choice = (name: Message | string, members: MemberReport[], part: Partial<Survey["report"]>): RoomChoice => {
     const counts = { name, count: members.length, troubled: troubled(members) };
@@ -32,10 +41,37 @@ async function pickRoom({ terminal }: Invocation, survey: Survey): Promise<Surve
 }
 
 /** The whole job: finish what was cut off, or diagnose and repair. At a terminal, it first asks which room. */
-export async function runWizard(invocation: Invocation, workshop: Workshop, request: RepairRequest): Promise<number> {
-  const settled = await settleUnfinished(invocation, workshop);
+export async function runWizard(
+  invocation: Invocation<RepairOptions>,
+  context: RepairContext,
+  request: RepairRequest,
+): Promise<number> {
+  const settled = await settleUnfinished(invocation, context);
   if (settled !== null) return settled;
-  const survey = narrow(await surveyHome(workshop.home, request.diagnosis), invocation.selection);
+  const survey = narrow(await surveyHome(context.home, request.diagnosis), invocation.selection);
   const asksRoom = invocation.interactive && (invocation.options.room ?? invocation.options.chat) === undefined;
-  return repairFlow(invocation, workshop, asksRoom ? await pickRoom(invocation, survey) : survey, request);
+  return repairFlow(invocation, context, asksRoom ? await pickRoom(invocation, survey) : survey, request);
+}
+
+/** Offers to finish or undo a run that was cut off. Returns the exit status, or null if there is no such run. */
+async function settleUnfinished(invocation: Invocation<RepairOptions>, context: RepairContext): Promise<number | null> {
+  const run = unfinishedRun(context.runsFolder);
+  if (!run) return null;
+  const { options, terminal, interactive } = invocation;
+  const text = runText.unfinished({ id: run.id });
+  // A schedule may finish its own compression, but never someone else's rotation.
+  const mayFinish = options.unattended ? run.plan.kind === "unattended" : options.yes;
+  if (options.dryRun || !(interactive || mayFinish)) {
+    if (!options.json) terminal.print([warning(text)]);
+    return conclude(invocation, emptyResult("refused", new Problem("refused", "unfinished_run", text)));
+  }
+  const choices = [
+    { value: "finish", label: wizardText.finish() },
+    { value: "undo", label: wizardText.undo() },
+    { value: "later", label: wizardText.later() },
+  ];
+  const choice = interactive ? await askChoice(terminal, wizardText.askUnfinished({ id: run.id }), choices) : "finish";
+  if (choice === "later") throw new Cancelled();
+  const result = await (choice === "finish" ? resumeRun(context, run) : rollBackRun(context, run, rowsOnly));
+  return conclude(invocation, result, { markerWaived: run.plan.marker === "none" || options.marker === false });
 }

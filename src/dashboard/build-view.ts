@@ -1,5 +1,6 @@
+import { surveyHome } from "../app/check.ts";
+import { narrow } from "../diagnosis/survey.ts";
 import { redactorFor } from "../hermes/secrets.ts";
-import { narrow, surveyHome } from "../playbook/survey.ts";
 import { dashboardText, pageLabels, reportText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";

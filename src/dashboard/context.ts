@@ -1,5 +1,5 @@
+import type { Selection } from "../diagnosis/survey.ts";
 import type { Home } from "../hermes/home.ts";
-import type { Selection } from "../playbook/survey.ts";
 import type { Language } from "../text/language.ts";
 
 /** What the dashboard takes from the command line that started it. */

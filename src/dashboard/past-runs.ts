@@ -1,9 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { type RunSummary, readHistory } from "../app/history.ts";
 import type { Colour } from "../diagnosis/report.ts";
-import type { Run } from "../repair/run/run.ts";
-import { listRuns } from "../repair/run/runs.ts";
-import { type RunSummary, summarise } from "../repair/run/summary.ts";
 import { actionText, historyText, runText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { timeText } from "../text/units.ts";
@@ -32,8 +30,8 @@ export function runsFingerprint(folder: string): string {
     .join();
 }
 
-function pastRun(run: Run, { language, command }: DashboardContext): PastRun {
-  const { id, startedAt, kind, outcome, members, backupsDeleted } = summarise(run);
+function pastRun(summary: RunSummary, canUndo: boolean, { language, command }: DashboardContext): PastRun {
+  const { id, startedAt, kind, outcome, members } = summary;
   const what = members.map(({ profile, action, roomName }) =>
     historyText.member({ profile, action: actionText[action](), room: roomName ?? historyText.directChat() }),
   );
@@ -44,14 +42,14 @@ function pastRun(run: Run, { language, command }: DashboardContext): PastRun {
     what: what.map((line) => line.in(language)).join(" · "),
     outcome: word.in(language),
     colour: outcomeColours[outcome],
-    undoCommand: run.standingChanges().length > 0 && !backupsDeleted ? command("rollback", id) : null,
+    undoCommand: canUndo ? command("rollback", id) : null,
   };
 }
 
 /** The newest runs, and a warning for each that is damaged or was cut off. */
 export function pastRuns(folder: string, context: DashboardContext): { runs: PastRun[]; warnings: Message[] } {
-  const { runs, damaged } = listRuns(folder);
-  const shown = runs.slice(0, shownRuns).map((run) => pastRun(run, context));
+  const { runs, damaged } = readHistory(folder, shownRuns);
+  const shown = runs.map(({ summary, canUndo }) => pastRun(summary, canUndo, context));
   const unfinished = shown.filter(({ colour }) => colour === outcomeColours.unfinished);
   return {
     runs: shown,

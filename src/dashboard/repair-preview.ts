@@ -1,8 +1,10 @@
+import { planRepair } from "../app/plan.ts";
 import type { ChatReport, MemberReport } from "../diagnosis/report.ts";
-import { planCost, planLines } from "../playbook/describe-plan.ts";
-import { makePlan, type Planner, type PlanRequest } from "../playbook/make-plan.ts";
+import { narrow, type Survey } from "../diagnosis/survey.ts";
 import { repairPlaybook } from "../playbook/repair-playbook.ts";
-import { narrow, type Survey } from "../playbook/survey.ts";
+import { planCost, planLines } from "../repair/planning/describe-plan.ts";
+import type { PlanRequest } from "../repair/planning/make-plan.ts";
+import type { PlanContext } from "../repair/planning/readings.ts";
 import { dashboardText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import type { DashboardContext } from "./context.ts";
@@ -15,7 +17,7 @@ export type PreviewRepair = (
 ) => Promise<RepairPreview | null>;
 
 /** Each preview is the dry run of the very command that is offered with it. */
-export function repairPreviewer(survey: Survey, planner: Planner, context: DashboardContext): PreviewRepair {
+export function repairPreviewer(survey: Survey, planner: PlanContext, context: DashboardContext): PreviewRepair {
   const { language } = context;
   const request: PlanRequest = { kind: "repair", marker: "send", notes: "", language, playbook: repairPlaybook() };
   const say = (messages: Message[]): string[] => messages.map((message) => message.in(language));
@@ -25,7 +27,7 @@ export function repairPreviewer(survey: Survey, planner: Planner, context: Dashb
     const { profile, repair, colour } = member;
     const chat = "id" in member ? member.id : undefined;
     if (!repair) return colour === "red" ? nothingToRun([dashboardText.noRepair()]) : null;
-    const { plan, cautions, leftOut } = await makePlan(
+    const { plan, cautions, leftOut } = await planRepair(
       narrow(survey, { room, chat, members: [profile] }),
       request,
       planner,

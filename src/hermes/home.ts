@@ -113,3 +113,8 @@ export function requireProfile(home: Home, name: string): Profile {
   const known = home.profiles.map((each) => each.name).join(", ");
   throw new Problem("usage", "unknown_member", homeText.unknownMember({ name, known }));
 }
+
+/** Where a profile's store is, relative to the home, in the form that plans and journals use on every system. */
+export function storeFileOf(profile: string): string {
+  return profile === "default" ? "state.db" : `profiles/${profile}/state.db`;
+}

@@ -1,69 +1,47 @@
 import * as z from "zod/mini";
-import {
-  type ConditionName,
-  conditionNames,
-  failurePolicies,
-  type Plan,
-  type PlannedStep,
-  type StepName,
-} from "../repair/plan.ts";
+import type { RepairPlaybook } from "../repair/plan.ts";
+import { failurePolicies, type PlannedStep } from "../repair/plan.ts";
+import { conditionNames, conditionReads } from "../repair/steps/conditions.ts";
+import type { Step } from "../repair/steps/step.ts";
+import type { StepName } from "../repair/steps/steps.ts";
+import { steps } from "../repair/steps/steps.ts";
 import { playbookText } from "../text/catalog.ts";
 import { nameSchema, PlaybookFile, type Ranges, thresholdsSchema } from "./playbook-file.ts";
-
-export interface RepairPlaybook {
-  steps: Omit<PlannedStep, "targets">[];
-  thresholds: Plan["thresholds"];
-}
 
 type Name = StepName | "level_3";
 const seconds = { min: 1, max: 86_400 };
 
-interface LevelRules {
-  names: readonly [Name, ...Name[]];
-  ranges: Ranges<string>;
-  /** Each step that needs others to have run before it. */
-  needs: Partial<Record<Name, Name>>;
-  /** These must be there, unconditionally, and their failure may not be passed over. */
-  required: Name[];
-}
-
-const levels: Record<2 | 3, LevelRules> = {
+const ranges: Record<2 | 3, Ranges<string>> = {
   2: {
-    names: ["backup", "checkpoint", "unblock", "compress", "rotate", "readback", "level_3", "marker", "acceptance"],
-    ranges: {
-      min_reduction: { min: 0.01, max: 0.99 },
-      handover_characters: { min: 500, max: 12_000, integer: true },
-      compress_seconds: seconds,
-      marker_seconds: seconds,
-      watch_seconds: seconds,
-    },
-    needs: {
-      unblock: "backup",
-      compress: "backup",
-      rotate: "backup",
-      readback: "backup",
-      level_3: "backup",
-      marker: "backup",
-    },
-    required: ["backup", "acceptance"],
+    min_reduction: { min: 0.01, max: 0.99 },
+    handover_characters: { min: 500, max: 12_000, integer: true },
+    compress_seconds: seconds,
+    marker_seconds: seconds,
+    watch_seconds: seconds,
   },
-  3: {
-    names: ["backup_storage", "rescue", "reload_readback"],
-    ranges: { reload_seconds: seconds },
-    needs: { rescue: "backup_storage" },
-    required: ["backup_storage"],
-  },
+  3: { reload_seconds: seconds },
 };
+
+type StepRules = Pick<Step, "needs" | "follows" | "changes" | "required"> & { name: Name };
+
+/** Level 2 names all of Level 3 as one step. */
+function stepsOfLevel(level: 2 | 3): StepRules[] {
+  const level3: StepRules = { name: "level_3", needs: "backup" };
+  return [
+    ...new Set(steps.flatMap((step): StepRules[] => (step.level === level ? [step] : level === 2 ? [level3] : []))),
+  ];
+}
 
 interface WrittenStep extends Omit<PlannedStep, "targets" | "step"> {
   step: Name;
 }
 
-function assertSafe(file: PlaybookFile, steps: WrittenStep[], { needs, required }: LevelRules): void {
+function assertSafe(file: PlaybookFile, steps: WrittenStep[], rules: StepRules[]): void {
+  const required = rules.filter((each) => each.required).map(({ name }) => name);
   const names = steps.map(({ step }) => step);
   for (const [index, { step: name, when, onFailure }] of steps.entries()) {
     const earlier = names.slice(0, index);
-    const backup = needs[name];
+    const backup = rules.find((each) => each.name === name)?.needs;
     const reason =
       (backup && !earlier.includes(backup) && playbookText.beforeBackup({ name, backup })) ||
       (earlier.includes(name) && playbookText.repeated({ name })) ||
@@ -77,21 +55,22 @@ function assertSafe(file: PlaybookFile, steps: WrittenStep[], { needs, required 
   if (missing) throw file.fault(["steps"], playbookText.missingStep({ name: missing }));
 }
 
-/** A step or a condition that looks at another step's work would be wrong if that came later. */
-const looksBackOn: Partial<Record<Name | ConditionName, Name[]>> = {
-  compress_did_not_help: ["compress"],
-  rotated_unlinked: ["rotate"],
-  readback: ["unblock", "compress", "rotate"],
-  marker: ["unblock", "compress", "rotate", "level_3"],
-  reload_readback: ["rescue"],
-};
+/** Each step or condition of a written step, with the steps whose work it looks at. */
+function looksBackOn({ step, when }: WrittenStep, rules: StepRules[]): [string, (Name | undefined)[]][] {
+  const changing = rules.filter(({ changes }) => changes).map(({ name }) => name);
+  const follows = rules.find(({ name }) => name === step)?.follows ?? [];
+  return [
+    [step, follows.flatMap((each) => (each === "changes" ? changing : [each]))],
+    ...when.flat().map((name): [string, (Name | undefined)[]] => [name, [conditionReads[name]]]),
+  ];
+}
 
 /** Rejects what could be run, but would not do what it says. */
-function assertMeaningful(file: PlaybookFile, steps: WrittenStep[]): void {
-  for (const [index, { step, when }] of steps.entries()) {
+function assertMeaningful(file: PlaybookFile, steps: WrittenStep[], rules: StepRules[]): void {
+  for (const [index, { step, when, onFailure }] of steps.entries()) {
     const later = steps.slice(index).map((one) => one.step);
-    for (const name of [step, ...when.flat()]) {
-      const other = looksBackOn[name]?.find((one) => later.includes(one));
+    for (const [name, others] of looksBackOn({ step, when, onFailure }, rules)) {
+      const other = others.find((one) => one && later.includes(one));
       if (other) throw file.fault(["steps", index], playbookText.tooEarly({ name, other }));
     }
     // The checkpoint writes the handover note, which is all that a rotated Bot knows.
@@ -103,15 +82,15 @@ function assertMeaningful(file: PlaybookFile, steps: WrittenStep[]): void {
 }
 
 function read(file: PlaybookFile, level: 2 | 3): { steps: WrittenStep[]; thresholds: object } {
-  const rules = levels[level];
+  const rules = stepsOfLevel(level);
   const asList = z.transform((value: unknown) => [value].flat());
   const { steps: written, thresholds } = file.parse(
     z.strictObject({
       level: z.literal(level),
-      thresholds: thresholdsSchema(rules.ranges),
+      thresholds: thresholdsSchema(ranges[level]),
       steps: z.array(
         z.strictObject({
-          step: nameSchema(rules.names),
+          step: nameSchema(rules.map(({ name }) => name) as [Name, ...Name[]]),
           when: z.optional(z.pipe(asList, z.array(nameSchema(conditionNames)).check(z.minLength(1)))),
           on_failure: z.optional(nameSchema(failurePolicies)),
         }),
@@ -124,7 +103,7 @@ function read(file: PlaybookFile, level: 2 | 3): { steps: WrittenStep[]; thresho
     onFailure: on_failure ?? "stop",
   }));
   assertSafe(file, steps, rules);
-  assertMeaningful(file, steps);
+  assertMeaningful(file, steps, rules);
   const unheeded = written.findIndex(({ step, on_failure }) => step === "level_3" && on_failure);
   if (unheeded >= 0) throw file.fault(["steps", unheeded, "on_failure"], playbookText.policyOnLevel3());
   return { steps, thresholds: thresholds ?? {} };

@@ -1,10 +1,12 @@
 import { join } from "node:path";
-import { type Home, type Profile, requireProfile } from "../hermes/home.ts";
+import { type Home, type Profile, requireProfile, storeFileOf } from "../hermes/home.ts";
 import { Problem } from "../system/problem.ts";
+import type { ProblemCode } from "../system/problem-codes.ts";
+import { runText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
+import { shorten } from "../text/plain.ts";
 import type { Plan, Target } from "./plan.ts";
 import type { Run } from "./run/run.ts";
-import { storeFileOf } from "./run/store-file.ts";
 
 /** One line of the acceptance list. `pending` and `blocked` are not failures, but they prove nothing. */
 export interface Check {
@@ -39,7 +41,7 @@ export interface Guide {
 }
 
 /** What a repair has to work with before it has a run folder. */
-export interface Workshop {
+export interface RepairContext {
   home: Home;
   runsFolder: string;
   /** The `hermes` command, or null where there is none. */
@@ -50,18 +52,18 @@ export interface Workshop {
   redact(text: string): Promise<string>;
 }
 
-export interface RunContext extends Workshop {
+export interface RunContext extends RepairContext {
   run: Run;
   /** The plan's choice, unless `verify` makes another. */
   marker: Plan["marker"];
 }
 
-export function profileOf({ home }: Pick<Workshop, "home">, target: Target): Profile {
+export function profileOf({ home }: Pick<RepairContext, "home">, target: Target): Profile {
   return requireProfile(home, target.profile);
 }
 
 /** Also for a profile that was deleted before hermes-fix started, and that a rollback brings back. */
-export function storePathOf({ home }: Pick<Workshop, "home">, target: Target): string {
+export function storePathOf({ home }: Pick<RepairContext, "home">, target: Target): string {
   return join(home.root, storeFileOf(target.profile));
 }
 
@@ -77,3 +79,15 @@ export const failed = (text: Message): StepResult => ({ status: "failed", text }
 export function checkOf(check: string, target: Target, passed: boolean, good: Message, bad: Message): Check {
   return { check, target, state: passed ? "passed" : "failed", text: passed ? good : bad };
 }
+
+/** Words of Hermes, a Bot or the user, made fit to show. Secrets go first, since half of one is not recognised. */
+export async function quote({ redact }: Pick<RepairContext, "redact">, text: string): Promise<string> {
+  return shorten(await redact(text), 300);
+}
+
+export function desktopDataOf({ home }: Pick<RepairContext, "home">): string {
+  if (home.desktopData === null) throw new Problem("refused", "no_desktop_data", runText.noDesktopData());
+  return home.desktopData;
+}
+
+export const refusal = (code: ProblemCode, text: Message): Problem => new Problem("refused", code, text);

@@ -1,50 +1,17 @@
 import * as z from "zod/mini";
 import { repairActions } from "../diagnosis/report.ts";
 import { languages } from "../text/language.ts";
+import { conversationSchema, fromStoredTarget } from "./conversation.ts";
+import type { ConditionName } from "./steps/conditions.ts";
+import type { StepName } from "./steps/steps.ts";
 
 // A plan is plain data: the dry run prints it, the real run walks it, and run.json keeps it for after a crash.
 // These schemas are therefore part of the run folder's format (backups/README.md).
-
-export const stepNames = [
-  "backup",
-  "checkpoint",
-  "unblock",
-  "compress",
-  "rotate",
-  "readback",
-  "backup_storage",
-  "rescue",
-  "reload_readback",
-  "marker",
-  "acceptance",
-] as const;
-export type StepName = (typeof stepNames)[number];
-
-export const conditionNames = [
-  "unblock_chosen",
-  "compress_chosen",
-  "rotate_chosen",
-  "compress_did_not_help",
-  "rescue_chosen",
-  "rotated_unlinked",
-  "marker_wanted",
-] as const;
-export type ConditionName = (typeof conditionNames)[number];
 
 export const failurePolicies = ["stop", "continue", "skip_member", "rollback"] as const;
 
 const count = z.nullable(z.number());
 const text = z.nullable(z.string());
-
-const roomSchema = z.object({
-  id: z.string(),
-  name: z.string(),
-  roster: z.array(z.string()),
-  /** The visible entries that acceptance expects to find again. */
-  entries: z.array(z.object({ id: z.string(), at: z.number() })),
-  /** The profile whose gateway drives the room. */
-  owner: text,
-});
 
 const targetSchema = z.object({
   /** Unique within the plan, and safe as a folder name. */
@@ -52,15 +19,13 @@ const targetSchema = z.object({
   profile: z.string(),
   handle: z.string(),
   memberId: z.string(),
-  /** Null for a direct chat. */
-  room: z.nullable(roomSchema),
-  engine: z.enum(["desktop", "hosted", "unified"]),
+  conversation: conversationSchema,
   verdict: z.string(),
   action: z.enum([...repairActions, "checkpoint"]),
   /** How the member is rotated if it comes to that. Null: it may not be. */
   rotation: z.nullable(z.enum(["linked", "unlinked", "reset", "model"])),
   /** Null for a member that is blocked before its first turn. */
-  conversation: z.nullable(
+  session: z.nullable(
     z.object({ sessionId: z.string(), entryId: z.string(), lineage: z.array(z.string()), title: z.string() }),
   ),
   /** The session's newest message when the plan was made. If that changes, the plan is out of date. */
@@ -70,11 +35,15 @@ const targetSchema = z.object({
   roomHandover: text,
 });
 
+// Not enums: listing runs must not load every step. Resuming a run refuses a name that is unknown.
+const isName = (value: unknown): boolean => typeof value === "string";
+export const stepNameSchema: z.ZodMiniType<StepName> = z.custom<StepName>(isName);
+
 const plannedStepSchema = z.object({
-  step: z.enum(stepNames),
+  step: stepNameSchema,
   targets: z.array(z.string()),
   /** The step runs for a target if any condition of every group holds. */
-  when: z.array(z.array(z.enum(conditionNames))),
+  when: z.array(z.array(z.custom<ConditionName>(isName))),
   onFailure: z.enum(failurePolicies),
 });
 
@@ -100,21 +69,27 @@ export const planSchema = z.object({
   /** The stores to back up, relative to the home. One that is not `required` is a bystander's. */
   stores: z.array(z.object({ file: z.string(), required: z.boolean() })),
   diskBytes: z.number(),
-  targets: z.array(targetSchema),
+  targets: z.array(z.pipe(z.transform(fromStoredTarget), targetSchema)),
   steps: z.array(plannedStepSchema),
 });
 
 export type Plan = z.infer<typeof planSchema>;
 export type Target = z.infer<typeof targetSchema>;
 export type PlannedStep = z.infer<typeof plannedStepSchema>;
-export type TargetConversation = NonNullable<Target["conversation"]>;
+export type TargetSession = NonNullable<Target["session"]>;
 
 export function targetsOf(plan: Plan, keys: string[]): Target[] {
   return plan.targets.filter((target) => keys.includes(target.key));
 }
 
 /** For steps that the planner gives only to a member that has a session. */
-export function conversationOf(target: Target): TargetConversation {
-  if (!target.conversation) throw new Error(`${target.key} has no session`);
-  return target.conversation;
+export function plannedSession(target: Target): TargetSession {
+  if (!target.session) throw new Error(`${target.key} has no session`);
+  return target.session;
+}
+
+/** What a playbook gives a plan. */
+export interface RepairPlaybook {
+  steps: Omit<PlannedStep, "targets">[];
+  thresholds: Plan["thresholds"];
 }

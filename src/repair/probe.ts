@@ -13,9 +13,9 @@ import { readStore } from "../hermes/store/connection.ts";
 import { hasTable } from "../hermes/store/schema.ts";
 import { isProblem, Problem } from "../system/problem.ts";
 import { gatewayText } from "../text/catalog.ts";
-import type { Workshop } from "./context.ts";
+import type { RepairContext } from "./context.ts";
+import { quote } from "./context.ts";
 import { connectUnified } from "./engines/gateway/connect.ts";
-import { quote } from "./quote.ts";
 
 interface NamedRoute {
   provider: string | null;
@@ -53,16 +53,16 @@ function hasGatewayLedger({ storePath }: Profile): boolean {
 }
 
 async function withScratchSession<Result>(
-  workshop: Workshop,
+  context: RepairContext,
   profile: Profile,
   use: (scratch: Scratch) => Promise<Result>,
 ): Promise<Result> {
-  const { launcher } = workshop;
+  const { launcher } = context;
   if (!launcher) throw new Problem("refused", "no_hermes", gatewayText.notFound());
   // A classic build can follow a unified one, and keeps its tables.
   if (hasGatewayLedger(profile)) {
     try {
-      return await connectUnified(workshop, profile.name, async (rpc) => {
+      return await connectUnified(context, profile.name, async (rpc) => {
         const sessionId = await createGatewayScratch(rpc);
         return use({ sessionId, ask: (text) => runGatewayTurn(rpc, { ...profile, sessionId }, text, secondsPerTurn) });
       });
@@ -70,20 +70,20 @@ async function withScratchSession<Result>(
       if (!isProblem(error, "no_attach")) throw error;
     }
   }
-  return withStdioChild({ ...workshop, launcher, profile }, async (rpc) => {
+  return withStdioChild({ ...context, launcher, profile }, async (rpc) => {
     const session = await createScratchSession(rpc);
     return use({ sessionId: session.storedId, ask: await converse(rpc, session, secondsPerTurn) });
   });
 }
 
 /** Two turns, because some routes take a first message and reject any history. */
-export function probe(workshop: Workshop, profile: Profile, config: NamedRoute | null): Promise<ProbeResult> {
+export function probe(context: RepairContext, profile: Profile, config: NamedRoute | null): Promise<ProbeResult> {
   const passphrase = `plum-${randomBytes(3).toString("hex")}`;
   const questions = [
     `This is a connection test. Use no tools. Remember this passphrase: ${passphrase}. Reply with only: OK`,
     "Use no tools. Reply with only the passphrase from my previous message.",
   ];
-  return withScratchSession(workshop, profile, async ({ sessionId, ask }) => {
+  return withScratchSession(context, profile, async ({ sessionId, ask }) => {
     const startedAt = Date.now();
     const turns: ProbeTurn[] = [];
     let reply = "";
@@ -92,14 +92,14 @@ export function probe(workshop: Workshop, profile: Profile, config: NamedRoute |
       const report = await ask(question);
       const answered = report.status === "complete";
       // Hermes' record of the call, never what the Bot says about itself.
-      const call = mainCallsSince(workshop.home, [sessionId], askedAt).at(-1);
+      const call = mainCallsSince(context.home, [sessionId], askedAt).at(-1);
       const { provider, model } = call ?? report;
-      const error = answered ? null : await quote(workshop, report.text || report.status);
+      const error = answered ? null : await quote(context, report.text || report.status);
       turns.push({ answered, provider, model, seconds: call?.latencySeconds ?? (Date.now() - askedAt) / 1000, error });
       reply = answered ? report.text : "";
       if (!answered) break;
     }
-    const failedCalls = faultsSince(workshop.home, [sessionId], startedAt).map(({ text }) => text);
+    const failedCalls = faultsSince(context.home, [sessionId], startedAt).map(({ text }) => text);
     const ending = turns.at(-1)?.error ?? null;
     // Hermes finds a route that is not set up before it makes any call.
     const notSetUp = ending && classifyProviderError(ending) === "config_error" ? "config_error" : null;

@@ -1,5 +1,6 @@
-import { type PlatformPath, posix, win32 } from "node:path";
+import { join, type PlatformPath, posix, win32 } from "node:path";
 import type { Platform } from "./platform.ts";
+import { sha256 } from "./sha256.ts";
 
 // Where each system keeps things. These only build names; the callers look at the disk.
 
@@ -39,4 +40,9 @@ export function shellWord(word: string, { system }: Pick<Platform, "system">): s
   if (/^[\w.\\/:-]+$/.test(word)) return word;
   // Only PowerShell's single quotes keep these characters from being run or expanded.
   return /["$`%“”„]/.test(word) ? `'${word.replace(/['‘’‚‛]/g, "$&$&")}'` : `"${word}"`;
+}
+
+/** Runs are kept apart by home, so that one home's backup can never be restored into another. */
+export function runsFolder(backupDir: string, home: { root: string }): string {
+  return join(backupDir, `home-${sha256(home.root).slice(0, 12)}`);
 }

@@ -6,7 +6,7 @@ import fs from "fs-extra";
 import { expect, test, vi } from "vitest";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { openDatabase, readStore } from "../../src/hermes/store/connection.ts";
-import { copyPages, verifiedCopy } from "../../src/repair/backup/verified-copy.ts";
+import { copyPages, verifiedCopy } from "../../src/hermes/store/verified-copy.ts";
 import { sabotaged, startWriter } from "../support/faults.ts";
 import { describeWithHermes } from "../support/real-hermes.ts";
 import { query, storedMessages } from "../support/rows.ts";

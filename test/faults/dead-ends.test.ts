@@ -3,7 +3,7 @@ import fs from "fs-extra";
 import { expect, test, vi } from "vitest";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { writeStore } from "../../src/hermes/store/connection.ts";
-import { runsFolder } from "../../src/repair/run/folder-name.ts";
+import { runsFolder } from "../../src/system/folders.ts";
 import { sabotaged } from "../support/faults.ts";
 import { query, storedMessages } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";

@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import fs from "fs-extra";
 import { expect, test } from "vitest";
 import { writeStore } from "../../src/hermes/store/connection.ts";
-import { runsFolder } from "../../src/repair/run/folder-name.ts";
+import { runsFolder } from "../../src/system/folders.ts";
 import { activeTexts, query, storedMessages } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
 import { sandbox } from "../support/sandbox.ts";

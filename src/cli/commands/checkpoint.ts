@@ -1,12 +1,14 @@
-import { narrow, surveyHome } from "../../playbook/survey.ts";
+import { surveyHome } from "../../app/check.ts";
+import { narrow } from "../../diagnosis/survey.ts";
+import { withRepairContext } from "../guide.ts";
 import type { Invocation } from "../invocation.ts";
+import type { CheckpointOptions } from "../options.ts";
 import { repairFlow, repairRequest } from "../repair-flow.ts";
-import { withWorkshop } from "../workshop.ts";
 
-export function run(invocation: Invocation): Promise<number> {
+export function run(invocation: Invocation<CheckpointOptions>): Promise<number> {
   const request = repairRequest(invocation, "checkpoint");
-  return withWorkshop(invocation, async (workshop) => {
-    const survey = narrow(await surveyHome(workshop.home, request.diagnosis), invocation.selection);
-    return repairFlow(invocation, workshop, survey, request);
+  return withRepairContext(invocation, async (context) => {
+    const survey = narrow(await surveyHome(context.home, request.diagnosis), invocation.selection);
+    return repairFlow(invocation, context, survey, request);
   });
 }

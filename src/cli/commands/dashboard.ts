@@ -4,6 +4,7 @@ import { findLauncher } from "../../hermes/gateway/launcher.ts";
 import { dashboardText } from "../../text/catalog.ts";
 import { cancelSignal } from "../cancel.ts";
 import type { Invocation } from "../invocation.ts";
+import type { DashboardOptions } from "../options.ts";
 import { exitStatus } from "../options.ts";
 
 async function openInBrowser(url: string): Promise<void> {
@@ -16,7 +17,7 @@ async function openInBrowser(url: string): Promise<void> {
 }
 
 /** Serves until Ctrl-C, which is the ordinary way to end it. */
-export async function run(invocation: Invocation): Promise<number> {
+export async function run(invocation: Invocation<DashboardOptions>): Promise<number> {
   const { options, terminal, selection } = invocation;
   const { url, close } = await startDashboard(
     {

@@ -5,10 +5,10 @@ import { createDemoHome } from "../../demo/demo-home.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { packageRoot } from "../../system/package-root.ts";
 import { wizardText } from "../../text/catalog.ts";
+import { withRepairContext } from "../guide.ts";
 import { Invocation } from "../invocation.ts";
 import { repairRequest } from "../repair-flow.ts";
 import { runWizard } from "../wizard.ts";
-import { withWorkshop } from "../workshop.ts";
 
 function demoFolder(invocation: Invocation, isKept: boolean): string {
   const { backupDir } = invocation.options;
@@ -37,11 +37,11 @@ export async function run(outer: Invocation): Promise<number> {
   terminal.framed = outer.terminal.framed;
   try {
     createDemoHome(join(folder, "home"));
-    return await withWorkshop(invocation, (workshop) => {
+    return await withRepairContext(invocation, (context) => {
       if (!options.json) terminal.print([{ text: wizardText.demoIntro() }]);
       return runWizard(
         invocation,
-        { ...workshop, launcher: null },
+        { ...context, launcher: null },
         { ...repairRequest(invocation, "repair"), markerWaived: true },
       );
     });

@@ -1,36 +1,24 @@
-import type { Workshop } from "../../repair/context.ts";
-import { bulkyFiles, deleteBackups, holdsNothingUnique } from "../../repair/run/delete-backups.ts";
-import { withHomeLock } from "../../repair/run/lock.ts";
-import type { Run } from "../../repair/run/run.ts";
-import { listRuns } from "../../repair/run/runs.ts";
-import { type RunSummary, summarise } from "../../repair/run/summary.ts";
+import { cleanUp, planCleanup, type RunSummary, readHistory } from "../../app/history.ts";
+import type { RepairContext } from "../../repair/context.ts";
 import { folderBytes } from "../../system/files/disk.ts";
 import { historyText } from "../../text/catalog.ts";
 import { sizeText, timeText } from "../../text/units.ts";
 import { padTo, widthOf } from "../columns.ts";
+import { withRepairContext } from "../guide.ts";
 import type { Invocation } from "../invocation.ts";
+import type { HistoryOptions } from "../options.ts";
 import { exitStatus } from "../options.ts";
+import { requireConsent } from "../prompts.ts";
 import { blank, type Line } from "../terminal.ts";
 import { warning } from "../views/run-view.ts";
-import { requireConsent, withWorkshop } from "../workshop.ts";
-
-const dayMs = 86_400_000;
 
 async function deleteOld(
-  invocation: Invocation,
-  { runsFolder, home }: Workshop,
+  invocation: Invocation<HistoryOptions>,
+  context: RepairContext,
   days: number,
 ): Promise<{ deleted: string[]; kept: string[] }> {
   const { options, terminal } = invocation;
-  const isOld = (run: Run): boolean =>
-    Date.now() - run.plan.createdAt >= days * dayMs && summarise(run).outcome !== "unfinished";
-  const sortOut = async (): Promise<{ redundant: Run[]; kept: string[] }> => {
-    const old = listRuns(runsFolder).runs.filter((run) => isOld(run) && bulkyFiles(run).length > 0);
-    const redundant: Run[] = [];
-    for (const run of old) if (await holdsNothingUnique(run, home)) redundant.push(run);
-    return { redundant, kept: old.filter((run) => !redundant.includes(run)).map(({ id }) => id) };
-  };
-  const { redundant, kept } = await sortOut();
+  const { redundant, kept } = await planCleanup(context, days);
   const planned = redundant.map(({ id }) => id);
   if (!options.json) {
     terminal.print([
@@ -40,17 +28,16 @@ async function deleteOld(
   }
   if (options.dryRun || planned.length === 0) return { deleted: planned, kept };
   await requireConsent(invocation, historyText.askDelete());
-  return withHomeLock(runsFolder, async () => {
-    // The question may have stood open while Hermes pruned something.
-    const still = invocation.interactive
-      ? (await sortOut()).redundant.filter(({ id }) => planned.includes(id))
-      : redundant;
-    for (const run of still) await deleteBackups(run);
-    return { deleted: still.map(({ id }) => id), kept };
-  });
+  // The question may have stood open while Hermes pruned something.
+  const deleted = await cleanUp(context, async () =>
+    invocation.interactive
+      ? (await planCleanup(context, days)).redundant.filter(({ id }) => planned.includes(id))
+      : redundant,
+  );
+  return { deleted, kept };
 }
 
-function runLines(runs: RunSummary[], { terminal }: Invocation): Line[] {
+function runLines(runs: RunSummary[], { terminal }: Invocation<HistoryOptions>): Line[] {
   const word = ({ outcome, kind }: RunSummary): string =>
     terminal.say(kind === "checkpoint" && outcome === "verified" ? historyText.exported() : historyText[outcome]());
   const width = Math.max(0, ...runs.map((each) => widthOf(word(each))));
@@ -69,14 +56,14 @@ function runLines(runs: RunSummary[], { terminal }: Invocation): Line[] {
   ]);
 }
 
-export function run(invocation: Invocation): Promise<number> {
+export function run(invocation: Invocation<HistoryOptions>): Promise<number> {
   const { options, terminal } = invocation;
-  return withWorkshop(invocation, async (workshop) => {
-    const { runsFolder: folder } = workshop;
+  return withRepairContext(invocation, async (context) => {
+    const { runsFolder: folder } = context;
     const cleanup =
-      options.deleteOlderThan === undefined ? {} : await deleteOld(invocation, workshop, options.deleteOlderThan);
-    const { runs, damaged } = listRuns(folder);
-    const summaries = runs.map(summarise);
+      options.deleteOlderThan === undefined ? {} : await deleteOld(invocation, context, options.deleteOlderThan);
+    const { runs, damaged } = readHistory(folder);
+    const summaries = runs.map(({ summary }) => summary);
     const bytes = folderBytes(folder);
     if (options.json) {
       terminal.printJson({

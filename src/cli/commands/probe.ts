@@ -1,13 +1,12 @@
+import { type ProbeResult, planProbe, probe } from "../../app/probe.ts";
 import { routeName } from "../../diagnosis/judgement.ts";
-import { readConfig } from "../../hermes/config/read-config.ts";
-import { requireProfile } from "../../hermes/home.ts";
-import { type ProbeResult, probe } from "../../repair/probe.ts";
 import { probeText } from "../../text/catalog.ts";
+import { withRepairContext } from "../guide.ts";
 import type { Invocation } from "../invocation.ts";
 import { exitStatus } from "../options.ts";
+import { requireConsent } from "../prompts.ts";
 import type { Line } from "../terminal.ts";
 import { heading, stepLine } from "../views/run-view.ts";
-import { requireConsent, withWorkshop } from "../workshop.ts";
 
 function probeLines({ profile, passed, verdict, cause, config, turns, contextCarried }: ProbeResult): Line[] {
   const turnLines = turns.map((turn, index) => {
@@ -38,11 +37,8 @@ function probeLines({ profile, passed, verdict, cause, config, turns, contextCar
 
 export function run(invocation: Invocation, name = ""): Promise<number> {
   const { options, terminal } = invocation;
-  return withWorkshop(invocation, async (workshop) => {
-    const profile = requireProfile(workshop.home, name.toLowerCase());
-    const { primary, problem } = readConfig(profile);
-    if (problem) throw problem;
-    const config = primary && { provider: primary.provider, model: primary.model };
+  return withRepairContext(invocation, async (context) => {
+    const { profile, config } = planProbe(context.home, name);
     const plan = probeText.plan({ profile: profile.name });
     if (options.dryRun) {
       if (options.json) terminal.printJson({ format: 1, profile: profile.name, outcome: "planned", config });
@@ -50,9 +46,9 @@ export function run(invocation: Invocation, name = ""): Promise<number> {
       return exitStatus.ok;
     }
     await requireConsent(invocation, null);
-    workshop.guide.started(plan);
-    const result = await probe(workshop, profile, config);
-    workshop.guide.ended({ status: "done", text: probeText.finished() });
+    context.guide.started(plan);
+    const result = await probe(context, profile, config);
+    context.guide.ended({ status: "done", text: probeText.finished() });
     if (options.json) terminal.printJson({ format: 1, ...result });
     else terminal.print(probeLines(result));
     return result.passed ? exitStatus.ok : exitStatus.attention;

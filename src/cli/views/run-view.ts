@@ -1,8 +1,9 @@
-import { planCost, planLines, postedNotes, type StepLine } from "../../playbook/describe-plan.ts";
-import type { Proposal } from "../../playbook/make-plan.ts";
-import type { RunResult } from "../../playbook/result.ts";
+import type { RunResult } from "../../app/result.ts";
 import type { Check } from "../../repair/context.ts";
+import { roomOf } from "../../repair/conversation.ts";
 import type { Plan } from "../../repair/plan.ts";
+import { planCost, planLines, postedNotes, type StepLine } from "../../repair/planning/describe-plan.ts";
+import type { Proposal } from "../../repair/planning/make-plan.ts";
 import { outcomeText, rollbackText, stepText, wizardText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { blank, type Line, type Style } from "../terminal.ts";
@@ -53,7 +54,8 @@ export function postedNoteLines(plan: Plan): Line[] {
 
 function awaitedMarkerLines({ members, run }: RunResult): Line[] {
   return members.flatMap(({ marker, profile }, index) => {
-    const room = run?.plan.targets[index]?.room;
+    const target = run?.plan.targets[index];
+    const room = target && roomOf(target);
     if (!marker?.text) return [];
     return [
       blank,

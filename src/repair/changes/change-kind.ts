@@ -4,7 +4,7 @@ import type { RunContext } from "../context.ts";
 import type { ChangeResult } from "../run/journal.ts";
 import type { ChangeRecord, Run } from "../run/run.ts";
 
-export interface RollbackOptions {
+export interface RollbackRequest {
   restoreFiles: boolean;
   /** Restore only these profiles' files. All, if empty. */
   members: string[];
@@ -30,10 +30,10 @@ export interface ChangeKind<Made> {
 
 export interface Inverse<Made> {
   /** The preconditions. Only reads, and throws a refusal unless `undo` can succeed. */
-  assertPossible(context: RunContext, record: ChangeRecord<Made>, options: RollbackOptions): Promise<void>;
+  assertPossible(context: RunContext, record: ChangeRecord<Made>, options: RollbackRequest): Promise<void>;
   describe(context: RunContext, record: ChangeRecord<Made>): Promise<Message>;
   /** Safe to repeat, and keeps whatever was written since. Hermes is stopped. */
-  undo(context: RunContext, record: ChangeRecord<Made>, options: RollbackOptions): Promise<void>;
+  undo(context: RunContext, record: ChangeRecord<Made>, options: RollbackRequest): Promise<void>;
 }
 
 /** Values of a row, by column. */

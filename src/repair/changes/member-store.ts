@@ -1,14 +1,15 @@
+import { storeFileOf } from "../../hermes/home.ts";
 import { readStore, type Store, writeStore } from "../../hermes/store/connection.ts";
 import type { UndoObstacle } from "../../hermes/store/undo-obstacles.ts";
 import { Problem } from "../../system/problem.ts";
 import type { ProblemCode } from "../../system/problem-codes.ts";
 import { rollbackText } from "../../text/catalog.ts";
 import { profileOf, type RunContext, storePathOf } from "../context.ts";
-import { ensureHermesStopped } from "../exclusive.ts";
+import { roomOf } from "../conversation.ts";
+import { ensureHermesStopped } from "../guards.ts";
 import type { Target } from "../plan.ts";
 import { assertStorePresent } from "../run/intact-files.ts";
 import type { Run } from "../run/run.ts";
-import { storeFileOf } from "../run/store-file.ts";
 
 // For the kinds of change that are rows in the member's own store.
 
@@ -49,4 +50,4 @@ export function assertNoObstacle(
 }
 
 /** For the title of a session that is set aside. */
-export const conversationName = (target: Target): string => target.room?.name ?? target.profile;
+export const conversationName = (target: Target): string => roomOf(target)?.name ?? target.profile;

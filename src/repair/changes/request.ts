@@ -19,12 +19,11 @@ export const request: ChangeKind<z.infer<typeof schema>> = {
   isBackedUp: () => true,
   settle: null,
   inverse: null,
-  async isReversed(context, { target }) {
-    const { engine, conversation } = target;
-    if (engine !== "unified" || !conversation) return true;
+  async isReversed(context, { target, change }) {
+    const { session } = target;
+    if (change.method !== "session.mutate" || !session) return true;
     return (
-      readMemberStore(context, target, (store) => receiptOf(store, conversation.entryId)?.sessionId) ===
-      conversation.sessionId
+      readMemberStore(context, target, (store) => receiptOf(store, session.entryId)?.sessionId) === session.sessionId
     );
   },
 };

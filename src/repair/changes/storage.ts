@@ -5,7 +5,7 @@ import { Problem } from "../../system/problem.ts";
 import { desktopText, rollbackText } from "../../text/catalog.ts";
 import { storedAmong } from "../checks/storage-check.ts";
 import type { RunContext } from "../context.ts";
-import { desktopDataOf } from "../desktop-data.ts";
+import { desktopDataOf } from "../context.ts";
 import type { ChangeKind } from "./change-kind.ts";
 
 const schema = z.object({

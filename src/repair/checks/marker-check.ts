@@ -1,8 +1,8 @@
 import { checkText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import type { Check, RunContext } from "../context.ts";
+import { quote } from "../context.ts";
 import type { Target } from "../plan.ts";
-import { quote } from "../quote.ts";
 import { markerProof, markerReply } from "./marker-proof.ts";
 
 /** Puts what became of the member's latest marker into words. */

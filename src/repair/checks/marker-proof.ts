@@ -3,9 +3,9 @@ import { type RouteLike, sameModel, sameRoute } from "../../diagnosis/same-route
 import { providerFaults } from "../../diagnosis/turn-fault.ts";
 import { readConfig } from "../../hermes/config/read-config.ts";
 import { faultsSince, mainCallsSince } from "../../hermes/logs/main-calls.ts";
-import { readStore, type Store } from "../../hermes/store/connection.ts";
-import { endingOf } from "../../hermes/store/exchange.ts";
-import { contentText, type MessageRow, selectMessages } from "../../hermes/store/messages.ts";
+import { readStore } from "../../hermes/store/connection.ts";
+import type { MarkerTurn } from "../../hermes/store/marker-turns.ts";
+import { markerPrompts, markerTurn } from "../../hermes/store/marker-turns.ts";
 import { codeRequest } from "../../hermes/store/prompts.ts";
 import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
 import { profileOf, type RunContext } from "../context.ts";
@@ -27,41 +27,19 @@ export function latestMarker(run: Run, target: Target): MarkerEntry | undefined 
   return run.entries("marker").findLast((entry) => entry.target === target.key);
 }
 
-interface MarkerTurn {
-  sessionId: string;
-  /** The model's last reply, if it made one. */
-  reply: string | null;
-  endsAt: number;
-}
-
-/** The turn is the prompt and all that follows it, up to the next prompt. */
-function turnFrom(store: Store, prompt: MessageRow): MarkerTurn {
-  const rows = selectMessages(store, "session_id = ? AND id > ? ORDER BY id LIMIT 200", prompt.session_id, prompt.id);
-  const next = rows.find(({ role }) => role === "user");
-  const reply = rows.findLast(
-    (row) => row.id < (next?.id ?? Infinity) && ["answer", "pass"].includes(endingOf(row) ?? ""),
-  );
-  return {
-    sessionId: prompt.session_id,
-    reply: reply ? contentText(reply).trim() : null,
-    endsAt: next ? next.timestamp * 1000 : Infinity,
-  };
-}
-
 function findMarker(context: RunContext, target: Target, nonce: string): { inOld: boolean; turn?: MarkerTurn } {
   const { run } = context;
-  const retired = wasRotated(run, target) ? (target.conversation?.lineage ?? []) : [];
+  const retired = wasRotated(run, target) ? (target.session?.lineage ?? []) : [];
   return readStore(profileOf(context, target).storePath, (store) => {
-    const where = "id > ? AND role = 'user' AND instr(content, ?) ORDER BY id";
-    const prompts = selectMessages(store, where, target.lastMessageId, nonce);
+    const prompts = markerPrompts(store, target.lastMessageId, nonce);
     // A marker sent from Desktop's main composer opens a new thread, whose fresh session proves nothing.
-    const expected = target.conversation && run.sessionOf(target);
+    const expected = target.session && run.sessionOf(target);
     const prompt = prompts.findLast(
       ({ session_id }) => !expected || session_id === expected || session_id === tipIdOf(store, expected),
     );
     return {
       inOld: prompts.some(({ session_id }) => retired.includes(session_id)),
-      turn: prompt && turnFrom(store, prompt),
+      turn: prompt && markerTurn(store, prompt),
     };
   });
 }
@@ -112,7 +90,7 @@ export function markerProof(context: RunContext, target: Target): MarkerProof {
   const { inOld, turn } = findMarker(context, target, marker.nonce);
   if (inOld) return { state: "in_old_session" };
   if (!turn && !report) return { state: "not_arrived" };
-  const sessions = [turn?.sessionId ?? (target.conversation ? run.sessionOf(target) : "")];
+  const sessions = [turn?.sessionId ?? (target.session ? run.sessionOf(target) : "")];
   const failedCalls = (): string[] => faultsSince(home, sessions, marker.at).map(({ text }) => text);
   if (!turn?.reply || error) {
     // A marker that Hermes never stored, and made no call for, has not been near the provider.

@@ -4,6 +4,8 @@ import type { Room } from "../../hermes/rooms/room.ts";
 import { OpenStores } from "../../hermes/store/open-stores.ts";
 import { checkText } from "../../text/catalog.ts";
 import { type Check, checkOf } from "../context.ts";
+import type { PlannedRoom } from "../conversation.ts";
+import { roomOf } from "../conversation.ts";
 import type { Target } from "../plan.ts";
 
 async function readRooms(home: Home): Promise<Room[]> {
@@ -15,7 +17,7 @@ async function readRooms(home: Home): Promise<Room[]> {
   }
 }
 
-function isSameRoom(before: NonNullable<Target["room"]>, now: Room | undefined): boolean {
+function isSameRoom(before: PlannedRoom, now: Room | undefined): boolean {
   if (!now || !before.roster.every((profile) => now.seats.some((seat) => seat.profile === profile))) return false;
   const log = now.log ?? [];
   // Only the end of a log is kept, so older entries may have scrolled out of it.
@@ -27,10 +29,10 @@ function isSameRoom(before: NonNullable<Target["room"]>, now: Room | undefined):
 export async function roomChecks(home: Home, targets: Target[]): Promise<Check[]> {
   const rooms = await readRooms(home);
   return targets.flatMap((target) => {
-    const { room: before } = target;
+    const before = roomOf(target);
     if (!before) return [];
     const now = rooms.find(({ id }) => id === before.id);
-    const isFirstOfRoom = target === targets.find(({ room }) => room?.id === before.id);
+    const isFirstOfRoom = target === targets.find((each) => roomOf(each)?.id === before.id);
     const free = !now?.seats.find(({ profile }) => profile === target.profile)?.blocker;
     return [
       ...(isFirstOfRoom

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { entriesOf, readStoredRooms, type StorageEntry, storageFolder } from "../../hermes/desktop/storage.ts";
 import { checkText } from "../../text/catalog.ts";
-import { type Check, checkOf, type RunContext } from "../context.ts";
-import { desktopDataOf } from "../desktop-data.ts";
+import { type Check, checkOf, desktopDataOf, type RunContext } from "../context.ts";
+import { roomOf } from "../conversation.ts";
 import type { Target } from "../plan.ts";
 
 /** LevelDB starts a new LOG each time it is opened, and after our edit only Desktop opens it. */
@@ -22,7 +22,7 @@ export async function storedAmong(
   target: Target,
   entries: StorageEntry[],
 ): Promise<StorageEntry[]> {
-  const stored = entriesOf(await readStoredRooms(desktopDataOf(context)), target.room?.id ?? "", [target.profile]);
+  const stored = entriesOf(await readStoredRooms(desktopDataOf(context)), roomOf(target)?.id ?? "", [target.profile]);
   return entries.filter(({ field, key, value }) =>
     stored.some((now) => now.field === field && now.key === key && isDeepStrictEqual(now.value, value)),
   );
@@ -32,7 +32,7 @@ export async function storedAmong(
 export async function storageChecks(context: RunContext, target: Target): Promise<Check[]> {
   const removed = context.run.standingChange(target, "storage")?.change.entries;
   if (!removed) return [];
-  const retired = context.run.standingChange(target, "rotation") ? (target.conversation?.lineage ?? []) : [];
+  const retired = context.run.standingChange(target, "rotation") ? (target.session?.lineage ?? []) : [];
   const stale = removed.filter(
     ({ field, value }) => field === "stranded" || (field === "sessions" && retired.includes(String(value))),
   );

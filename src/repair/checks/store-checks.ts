@@ -1,3 +1,4 @@
+import { storeFileOf } from "../../hermes/home.ts";
 import { besideBackup, countSaved, countUnmatched, repeatSearches } from "../../hermes/store/compare.ts";
 import type { Store } from "../../hermes/store/connection.ts";
 import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
@@ -6,9 +7,8 @@ import { checkText, runText, unifiedText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { type Check, checkOf, type RunContext, storePathOf } from "../context.ts";
 import { engineOf } from "../engines/engines.ts";
-import { conversationOf, type Target } from "../plan.ts";
+import { plannedSession, type Target } from "../plan.ts";
 import type { Run } from "../run/run.ts";
-import { storeFileOf } from "../run/store-file.ts";
 
 /** On a new connection, so that what it sees has really been committed. */
 export function besideTargetBackup<Result>(
@@ -23,26 +23,26 @@ export function besideTargetBackup<Result>(
 
 export function messagesCheck(store: Store, target: Target): Check {
   const { profile } = target;
-  const { lineage } = conversationOf(target);
+  const { lineage } = plannedSession(target);
   const missing = countUnmatched(store, "saved", lineage);
   const kept = checkText.messagesKept({ profile, count: countSaved(store, lineage) });
   return checkOf("messages", target, missing === 0, kept, checkText.messagesMissing({ profile, count: missing }));
 }
 
 export function wasRotated(run: Run, target: Target): boolean {
-  return run.stepStatus("rotate", target) === "done" && run.sessionOf(target) !== target.conversation?.sessionId;
+  return run.stepStatus("rotate", target) === "done" && run.sessionOf(target) !== target.session?.sessionId;
 }
 
 function sessionChecks(context: RunContext, store: Store, target: Target): Check[] {
   const { profile } = target;
-  const { sessionId: oldId, lineage } = conversationOf(target);
+  const { sessionId: oldId, lineage } = plannedSession(target);
   const rotated = wasRotated(context.run, target);
-  const session = engineOf(target).currentSession(store, target, context.home);
+  const current = engineOf(target).currentSession(store, target, context.home);
   const asExpected =
-    session !== null &&
-    session === tipIdOf(store, context.run.sessionOf(target)) &&
-    !(rotated && lineage.includes(session));
-  const values = { profile, session: session ?? "-" };
+    current !== null &&
+    current === tipIdOf(store, context.run.sessionOf(target)) &&
+    !(rotated && lineage.includes(current));
+  const values = { profile, session: current ?? "-" };
   const reached = rotated ? checkText.newSession(values) : checkText.sameSession(values);
   const checks = [checkOf("session", target, asExpected, reached, checkText.wrongSession(values))];
   const pinned = sessionById(store, oldId)?.pinned;
@@ -59,9 +59,9 @@ function sessionChecks(context: RunContext, store: Store, target: Target): Check
 
 /** What the member's store must show after any repair. */
 export function storeChecks(context: RunContext, target: Target): Check[] {
-  if (!target.conversation) return [];
+  if (!target.session) return [];
   return besideTargetBackup(context, target, (store) => {
-    const { before, now } = repeatSearches(store, conversationOf(target).lineage);
+    const { before, now } = repeatSearches(store, plannedSession(target).lineage);
     const search = checkOf(
       "search",
       target,

@@ -1,46 +1,64 @@
+import { defaultMaxResumeMessages } from "../../hermes/config/read-config.ts";
 import { canStartChild } from "../../hermes/gateway/launcher.ts";
 import { hasManagedScope } from "../../hermes/gateway/no-tools.ts";
 import { converse } from "../../hermes/gateway/stdio-session.ts";
 import type { Store } from "../../hermes/store/connection.ts";
 import { sessionByTitle, tipIdOf } from "../../hermes/store/sessions.ts";
-import { gatewayText } from "../../text/catalog.ts";
-import { profileOf } from "../context.ts";
-import { ensureHermesStopped, hermesUsers } from "../exclusive.ts";
-import { conversationOf, type Target } from "../plan.ts";
-import type { MarkerReport, RoomEngine } from "./engine.ts";
-import { compressOffline, rotateOffline, visit } from "./offline.ts";
+import { gatewayText, runText } from "../../text/catalog.ts";
+import { profileOf, refusal } from "../context.ts";
+import { ensureHermesStopped, hermesUsers } from "../guards.ts";
+import { plannedSession, type Target } from "../plan.ts";
+import type { ReadMember } from "../planning/members.ts";
+import type { Engine, EnginePlan, MarkerReport, Setup } from "./engine.ts";
+import { compressOffline, planOffline, rotateOffline, withChildSession } from "./offline.ts";
 
 /** Desktop tries the id that it has stored. After Level 3 that id, or the lack of one, leads to the title's holder. */
 function currentSession(store: Store, target: Target): string | null {
-  const { entryId, title } = conversationOf(target);
+  const { entryId, title } = plannedSession(target);
   const byTitle = target.rotation === "unlinked" ? sessionByTitle(store, title)?.id : undefined;
   return tipIdOf(store, byTitle ?? entryId);
 }
 
-/** Rooms that Desktop drives, and direct chats outside the unified runtime. */
-export const desktopEngine: RoomEngine = {
+function rotationOf({ report, session, action, facts }: ReadMember, { survey }: Setup): Target["rotation"] {
+  if (action === "rescue") return session?.staleMapping ? "unlinked" : null;
+  const config = survey.snapshot.profiles.get(report.profile)?.config;
+  // A link ends the old row, which makes it prunable, and Desktop loads a linked lineage whole.
+  const wouldBePruned = config?.autoPrune === true && !facts?.pinsProtect;
+  const limit = config?.maxResumeMessages ?? (facts?.limitsResume ? defaultMaxResumeMessages : 0);
+  return wouldBePruned || (limit > 0 && (facts?.messages ?? 0) + 2 > limit) ? "unlinked" : "linked";
+}
+
+/** Rooms that Desktop drives. */
+export const desktopEngine: Engine = {
   undoable: true,
   markerInRoom: false,
-  ensureReady: (workshop, target) => ensureHermesStopped(workshop, [profileOf(workshop, target)]),
+  usesDesktopStorage: true,
+  plan(member, setup): EnginePlan {
+    const rotation = rotationOf(member, setup);
+    const lacksStorage = rotation === "unlinked" && !setup.survey.home.desktopData;
+    return {
+      ...planOffline(member, setup, rotation),
+      rotationObstacle: lacksStorage && refusal("no_desktop_data", runText.noDesktopData()),
+    };
+  },
+  ensureReady: (context, target) => ensureHermesStopped(context, [profileOf(context, target)]),
   compress: compressOffline,
   rotate: rotateOffline,
   currentSession,
 
   async canSendMarker(context, target): Promise<boolean> {
-    // Under an administrator's scope, a direct chat keeps the tool that messages other Bots.
-    if (!target.room && hasManagedScope(context.home.platform.env)) return false;
     return canStartChild(context) && (await hermesUsers(context, [profileOf(context, target)])).length === 0;
   },
 
   sendMarker(context, target, marker): Promise<MarkerReport> {
-    const { entryId, title } = conversationOf(target);
+    const { entryId, title } = plannedSession(target);
     const cleared = context.run.standingChange(target, "rotation")?.change.linked === false;
-    return visit(context, target, cleared ? title : entryId, async (rpc, session) => {
+    return withChildSession(context, target, cleared ? title : entryId, async (rpc, session) => {
       // The old session is oversized, and a turn there could set off a lossy compression.
       if (
         session.storedId !== context.run.sessionOf(target) &&
         context.run.standingChange(target, "rotation") &&
-        conversationOf(target).lineage.includes(session.storedId)
+        plannedSession(target).lineage.includes(session.storedId)
       ) {
         return {
           provider: null,
@@ -53,4 +71,14 @@ export const desktopEngine: RoomEngine = {
       return { provider, model, error: status === "complete" ? null : text || status };
     });
   },
+};
+
+/** Direct chats outside the unified runtime. */
+export const directChatEngine: Engine = {
+  ...desktopEngine,
+  usesDesktopStorage: false,
+  plan: (member, setup) => planOffline(member, setup, null),
+  // Under an administrator's scope, a direct chat keeps the tool that messages other Bots.
+  canSendMarker: async (context, target) =>
+    !hasManagedScope(context.home.platform.env) && desktopEngine.canSendMarker(context, target),
 };

@@ -1,7 +1,29 @@
+import type { Survey } from "../../diagnosis/survey.ts";
 import type { Home } from "../../hermes/home.ts";
 import type { Store } from "../../hermes/store/connection.ts";
-import type { RunContext, StepResult, Workshop } from "../context.ts";
-import type { Target } from "../plan.ts";
+import type { Problem } from "../../system/problem.ts";
+import type { Message } from "../../text/message.ts";
+import type { RepairContext, RunContext, StepResult } from "../context.ts";
+import type { Plan, Target } from "../plan.ts";
+import type { ReadMember } from "../planning/members.ts";
+
+/** What planning knows besides the member. */
+export interface Setup {
+  survey: Survey;
+  marker: Plan["marker"];
+  launcher: string | null;
+  canStartChild: boolean;
+}
+
+export interface EnginePlan {
+  /** Whether the Hermes that this engine works through can be started. */
+  hasHermes: boolean;
+  /** How the member would be rotated. */
+  rotation: Target["rotation"];
+  rotationObstacle?: Problem | false;
+  /** Stores that a repair changes besides the member's and the room's, relative to the home. */
+  stores?: string[];
+}
 
 export interface Marker {
   nonce: string;
@@ -16,18 +38,22 @@ export interface MarkerReport {
 }
 
 /**
- * What differs between Hermes' room engines. Each change goes through `run.begin` and `run.end`,
+ * What differs between kinds of conversation. Each change goes through `run.begin` and `run.end`,
  * and each method can be entered again after a crash.
  */
-export interface RoomEngine {
+export interface Engine {
   /** Whether `rollback` can reverse this engine's changes row by row. */
   undoable: boolean;
+  /** Desktop's storage holds the room's record, so Level 3 applies. */
+  usesDesktopStorage: boolean;
+  /** Pure. Throws a refusal where the member can have no repair at all. */
+  plan(member: ReadMember, setup: Setup): EnginePlan;
   /** Waits or refuses until this member may be changed. Called before anything is written. */
-  ensureReady(workshop: Workshop, target: Target): Promise<void>;
+  ensureReady(context: RepairContext, target: Target): Promise<void>;
   compress(context: RunContext, target: Target): Promise<StepResult>;
   rotate(context: RunContext, target: Target): Promise<StepResult>;
   /** Absent where a blocked room needs `rescue` instead. */
-  unblock?(context: RunContext, target: Target): Promise<StepResult>;
+  unblock?: { describe(target: Target): Message; run(context: RunContext, target: Target): Promise<StepResult> };
   /** The session that the room's next prompt would reach. */
   currentSession(store: Store, target: Target, home: Home): string | null;
   /** Whether `sendMarker` would work now. If not, the user is asked to send the marker. */

@@ -1,9 +1,18 @@
+import type { Conversation } from "../conversation.ts";
 import type { Target } from "../plan.ts";
-import { desktopEngine } from "./desktop.ts";
-import type { RoomEngine } from "./engine.ts";
+import { desktopEngine, directChatEngine } from "./desktop.ts";
+import type { Engine } from "./engine.ts";
 import { hostedEngine } from "./hosted.ts";
-import { unifiedEngine } from "./unified.ts";
+import { unifiedChatEngine, unifiedEngine } from "./unified.ts";
 
-export function engineOf({ engine }: Pick<Target, "engine">): RoomEngine {
-  return { desktop: desktopEngine, hosted: hostedEngine, unified: unifiedEngine }[engine];
+const engines: Record<Conversation["kind"], Engine> = {
+  desktop_room: desktopEngine,
+  direct_chat: directChatEngine,
+  hosted_room: hostedEngine,
+  unified_room: unifiedEngine,
+  unified_chat: unifiedChatEngine,
+};
+
+export function engineOf({ conversation }: Pick<Target, "conversation">): Engine {
+  return engines[conversation.kind];
 }

@@ -3,70 +3,74 @@ import { readLedger } from "../../hermes/rooms/gateway/room-ledger.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import { Problem } from "../../system/problem.ts";
 import { gatewayRepairText } from "../../text/catalog.ts";
-import { profileOf, type StepResult, type Workshop } from "../context.ts";
-import { ensureHermesStopped, hermesUsers } from "../exclusive.ts";
+import { profileOf, type RepairContext, type StepResult } from "../context.ts";
+import { roomOf } from "../conversation.ts";
+import { ensureHermesStopped, hermesUsers } from "../guards.ts";
 import type { Target } from "../plan.ts";
-import type { RoomEngine } from "./engine.ts";
+import type { Engine } from "./engine.ts";
 import { connectClassic, noClassicBackend, ownerOf } from "./gateway/connect.ts";
 import { liveRoom } from "./gateway/live-room.ts";
 import { sendRoomMarker } from "./gateway/room-marker.ts";
 import { stopRequest, unblockMember } from "./gateway/unblock.ts";
-import { compressOffline, rotateOffline } from "./offline.ts";
+import { compressOffline, planOffline, rotateOffline } from "./offline.ts";
 
 const secondsToStart = 600;
 /** A backend that is starting can drive its rooms before it offers a connection. */
 const looksWhileStarting = 15;
 
 /** `unreachable`: Hermes drives the room but offers no connection, as early builds and a lone `gateway run` do. */
-async function backendState(workshop: Workshop, target: Target): Promise<"ready" | "unreachable" | "awaited"> {
+async function backendState(context: RepairContext, target: Target): Promise<"ready" | "unreachable" | "awaited"> {
   try {
-    const { driver } = await connectClassic(workshop, ownerOf(target), (rpc) => rpc.call("groups.capabilities", {}));
+    const { driver } = await connectClassic(context, ownerOf(target), (rpc) => rpc.call("groups.capabilities", {}));
     return driver === true ? "ready" : "awaited";
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     if (error.code !== "no_backend") return error.kind === "refused" ? "unreachable" : "awaited";
-    const room = liveRoom(workshop, target);
+    const room = liveRoom(context, target);
     const driven = readStore(room.store.path, (store) => readLedger(store, room.id).hasWorker);
-    return driven && (await hermesUsers(workshop, [profileOf(workshop, target)])).length > 0
-      ? "unreachable"
-      : "awaited";
+    return driven && (await hermesUsers(context, [profileOf(context, target)])).length > 0 ? "unreachable" : "awaited";
   }
 }
 
 /** We never start a backend ourselves: it would drive every room, and ending it would cut their turns off. */
-async function awaitBackend(workshop: Workshop, target: Target): Promise<boolean> {
-  let state = await backendState(workshop, target);
+async function awaitBackend(context: RepairContext, target: Target): Promise<boolean> {
+  let state = await backendState(context, target);
   let looksUnreachable = 0;
   const settled = async (): Promise<boolean> => {
-    state = await backendState(workshop, target);
+    state = await backendState(context, target);
     return state === "ready" || (state === "unreachable" && ++looksUnreachable > looksWhileStarting);
   };
   const request = { instruction: gatewayRepairText.pleaseStart(), seconds: secondsToStart };
-  if (state === "awaited") await workshop.guide.waitUntil(request, settled);
+  if (state === "awaited") await context.guide.waitUntil(request, settled);
   return state === "ready";
 }
 
-async function ensureBackend(workshop: Workshop, target: Target): Promise<void> {
-  if (!(await awaitBackend(workshop, target))) throw noClassicBackend();
+async function ensureBackend(context: RepairContext, target: Target): Promise<void> {
+  if (!(await awaitBackend(context, target))) throw noClassicBackend();
 }
 
 /** Rooms of a classic backend. They find a session by its title, so sessions are changed with Hermes stopped. */
-export const hostedEngine: RoomEngine = {
+export const hostedEngine: Engine = {
   undoable: true,
   markerInRoom: true,
-  ensureReady: (workshop, target) =>
+  usesDesktopStorage: false,
+  plan: (member, setup) => planOffline(member, setup, "unlinked"),
+  ensureReady: (context, target) =>
     target.action === "unblock"
-      ? ensureBackend(workshop, target)
-      : ensureHermesStopped(workshop, [profileOf(workshop, target)]),
+      ? ensureBackend(context, target)
+      : ensureHermesStopped(context, [profileOf(context, target)]),
   compress: compressOffline,
   rotate: rotateOffline,
-  currentSession: (store, target) => hostedConversation(store, target.room?.id ?? "")?.sessionId ?? null,
+  currentSession: (store, target) => hostedConversation(store, roomOf(target)?.id ?? "")?.sessionId ?? null,
   canSendMarker: awaitBackend,
   sendMarker: (context, target, marker) => sendRoomMarker(context, target, connectClassic, marker),
 
-  async unblock(context, target): Promise<StepResult> {
-    await ensureBackend(context, target);
-    // Not `groups.retry`: it runs the turn's tools again, and on 0.21.0 it can wedge the room for good.
-    return unblockMember(context, target, connectClassic, async () => stopRequest(target));
+  unblock: {
+    describe: (target) => gatewayRepairText.stopPlan(target),
+    async run(context, target): Promise<StepResult> {
+      await ensureBackend(context, target);
+      // Not `groups.retry`: it runs the turn's tools again, and on 0.21.0 it can wedge the room for good.
+      return unblockMember(context, target, connectClassic, async () => stopRequest(target));
+    },
   },
 };

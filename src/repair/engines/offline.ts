@@ -4,32 +4,38 @@ import { canStartChild } from "../../hermes/gateway/launcher.ts";
 import { type RpcClient, RpcRefusal } from "../../hermes/gateway/rpc.ts";
 import { withStdioChild } from "../../hermes/gateway/stdio-child.ts";
 import { type LiveSession, resumeSession } from "../../hermes/gateway/stdio-session.ts";
+import { beforeChildMarks, removeChildMarks } from "../../hermes/store/child-marks.ts";
 import { beforeCompression, inspectCompression, lostDetail, undoCompression } from "../../hermes/store/compression.ts";
 import { readStore, writeStore } from "../../hermes/store/connection.ts";
+import { hasHandover } from "../../hermes/store/handover-sources.ts";
 import { applyRotation, inspectRotation, planRotation } from "../../hermes/store/rotation.ts";
 import { isGatewaySessionId, sessionById } from "../../hermes/store/sessions.ts";
 import { estimateTokens } from "../../hermes/store/size.ts";
-import { beforeVisit, tidyVisit } from "../../hermes/store/visit.ts";
 import { isObject } from "../../system/json.ts";
 import { errorMessage, isProblem, Problem } from "../../system/problem.ts";
 import { gatewayText, handoverText, runText, stepText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import type { ChangeOf } from "../changes/kinds.ts";
-import { done, failed, profileOf, type RunContext, type StepResult, skipped } from "../context.ts";
-import { awaitOrphanedWorkers, ensureHermesStopped } from "../exclusive.ts";
-import { hasHandover } from "../handover.ts";
-import { conversationOf, type Target } from "../plan.ts";
-import { quote } from "../quote.ts";
+import { done, failed, profileOf, quote, type RunContext, refusal, type StepResult, skipped } from "../context.ts";
+import { roomOf } from "../conversation.ts";
+import { assertUnchanged, awaitOrphanedWorkers, ensureHermesStopped } from "../guards.ts";
+import { plannedSession, type Target } from "../plan.ts";
+import type { ReadMember } from "../planning/members.ts";
 import type { ChangeResult } from "../run/journal.ts";
 import type { ChangeRecord } from "../run/run.ts";
 import { handoverFor } from "../steps/checkpoint.ts";
-import { assertUnchanged } from "../unchanged.ts";
+import type { EnginePlan, Setup } from "./engine.ts";
 import { judgeCompression } from "./judge-compression.ts";
 
 // Changes made while Hermes is stopped, through our own child or in SQL. `desktop` and `hosted` share them.
 
+export function planOffline({ report, facts }: ReadMember, setup: Setup, rotation: Target["rotation"]): EnginePlan {
+  if (facts?.ownedByGateway) throw refusal("gateway_session", runText.gatewaySession(report));
+  return { hasHermes: setup.canStartChild, rotation };
+}
+
 /** Opens the member's session in a Hermes child of our own, by `resumeAs`, and removes the marks that this leaves. */
-export async function visit<Result>(
+export async function withChildSession<Result>(
   context: RunContext,
   target: Target,
   resumeAs: string,
@@ -41,7 +47,7 @@ export async function visit<Result>(
   const sessionId = run.sessionOf(target);
   const [before, source] = readStore(
     profile.storePath,
-    (store) => [beforeVisit(store, sessionId), sessionById(store, sessionId)?.source] as const,
+    (store) => [beforeChildMarks(store, sessionId), sessionById(store, sessionId)?.source] as const,
   );
   const record = run.begin(target, before);
   try {
@@ -52,7 +58,7 @@ export async function visit<Result>(
   } finally {
     await awaitOrphanedWorkers(context, profile);
     await ensureHermesStopped(context, [profile]);
-    writeStore(profile.storePath, (store) => tidyVisit(store, record));
+    writeStore(profile.storePath, (store) => removeChildMarks(store, record));
     bringCutOffTurnsBack(profile.dir);
     run.end(record, { applied: true });
   }
@@ -89,7 +95,9 @@ async function askHermesToCompress(
 ): Promise<string | Message | Problem> {
   const { compress_seconds: seconds } = context.run.plan.thresholds;
   try {
-    return await visit(context, target, change.sessionId, (rpc, session) => compressSession(rpc, session, seconds));
+    return await withChildSession(context, target, change.sessionId, (rpc, session) =>
+      compressSession(rpc, session, seconds),
+    );
   } catch (error) {
     // A child that died or was cancelled may have committed first, so the store is inspected all the same.
     if (context.signal.aborted || (error instanceof RpcRefusal && error.rpcCode === tooLongToResume))
@@ -137,7 +145,7 @@ export async function compressOffline(context: RunContext, target: Target): Prom
     : judgeCompression(run.plan, target, change.tokens, after);
   // A summary that bought too little room is not worth the detail that it costs.
   if (lossy || after > change.tokens * (1 - run.plan.thresholds.min_reduction)) {
-    writeStore(storePath, (store) => undoCompression(store, change, result, target.room?.name ?? target.profile));
+    writeStore(storePath, (store) => undoCompression(store, change, result, roomOf(target)?.name ?? target.profile));
     run.record({ type: "undone", id: record.id });
   }
   return verdict;
@@ -147,7 +155,7 @@ export async function rotateOffline(context: RunContext, target: Target): Promis
   const { run } = context;
   const profile = profileOf(context, target);
   if (!run.standingChange(target, "rotation")) {
-    const { title } = conversationOf(target);
+    const { title } = plannedSession(target);
     const seed: [string, string] = [
       await handoverFor(context, target, run.sessionOf(target)),
       handoverText.acknowledged().in(run.plan.language),
@@ -156,7 +164,7 @@ export async function rotateOffline(context: RunContext, target: Target): Promis
     const request = {
       sessionId: run.sessionOf(target),
       title,
-      roomName: target.room?.name ?? "",
+      roomName: roomOf(target)?.name ?? "",
       linked: target.rotation === "linked",
     };
     const record = writeStore(profile.storePath, (store) => {

@@ -1,11 +1,15 @@
+import { storeFileOf } from "../../hermes/home.ts";
 import { mainCallsSince } from "../../hermes/logs/main-calls.ts";
 import { receiptOf } from "../../hermes/rooms/gateway/member-sessions.ts";
 import { isObject, type JsonObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
-import { gatewayRepairText } from "../../text/catalog.ts";
-import type { RunContext, Workshop } from "../context.ts";
-import { conversationOf, type Target } from "../plan.ts";
-import type { MarkerReport, RoomEngine } from "./engine.ts";
+import { gatewayRepairText, planText, stepText } from "../../text/catalog.ts";
+import type { RepairContext, RunContext } from "../context.ts";
+import { refusal } from "../context.ts";
+import { roomOf } from "../conversation.ts";
+import { plannedSession, type Target } from "../plan.ts";
+import type { ReadMember } from "../planning/members.ts";
+import type { Engine, EnginePlan, MarkerReport, Setup } from "./engine.ts";
 import { connectUnified, ownerOf } from "./gateway/connect.ts";
 import { isWorking, liveRoom, roomIsBusy } from "./gateway/live-room.ts";
 import { standingMutation } from "./gateway/mutate.ts";
@@ -17,24 +21,25 @@ import { compressOnGateway, followProfileModel, resetOnGateway } from "./gateway
 const largestHandoverBytes = 60 * 1024;
 const secondsToFinishWork = 600;
 
-function roomState(workshop: Workshop, target: Target): Promise<JsonObject> {
-  return connectUnified(workshop, ownerOf(target), (rpc) => rpc.call("groups.state", { room_id: target.room?.id }));
+const reachGateway: Engine["ensureReady"] = (context, { profile }) => connectUnified(context, profile, async () => {});
+
+function roomState(context: RepairContext, target: Target): Promise<JsonObject> {
+  return connectUnified(context, ownerOf(target), (rpc) => rpc.call("groups.state", { room_id: roomOf(target)?.id }));
 }
 
-async function ensureReady(workshop: Workshop, target: Target): Promise<void> {
+async function ensureReady(context: RepairContext, target: Target): Promise<void> {
   if (Buffer.byteLength(target.roomHandover ?? "") > largestHandoverBytes) {
     const text = gatewayRepairText.handoverTooLong({ kilobytes: largestHandoverBytes / 1024 });
     throw new Problem("usage", "handover_too_long", text);
   }
-  await connectUnified(workshop, target.profile, async () => {});
-  if (!target.room) return;
+  await reachGateway(context, target);
   // The handover can only travel through the room, so a room that would refuse us must do so before a reset.
-  await roomState(workshop, target);
-  const finished = (): boolean => !isWorking(liveRoom(workshop, target));
+  await roomState(context, target);
+  const finished = (): boolean => !isWorking(liveRoom(context, target));
   if (target.action === "unblock" || finished()) return;
-  const instruction = gatewayRepairText.waitingForRoom({ room: target.room.name });
-  if (!(await workshop.guide.waitUntil({ instruction, seconds: secondsToFinishWork }, finished))) {
-    throw roomIsBusy(liveRoom(workshop, target));
+  const instruction = gatewayRepairText.waitingForRoom({ room: liveRoom(context, target).name });
+  if (!(await context.guide.waitUntil({ instruction, seconds: secondsToFinishWork }, finished))) {
+    throw roomIsBusy(liveRoom(context, target));
   }
 }
 
@@ -45,12 +50,12 @@ const remedy: Remedy = async (context, target, blocker) => {
   const discard = offered.find(({ kind, member_id }) => kind === "discard" && member_id === target.memberId);
   if (discard) {
     const { member_id, task_id, execution_generation } = discard;
-    const params = { room_id: target.room?.id, member_id, task_id, execution_generation };
+    const params = { room_id: roomOf(target)?.id, member_id, task_id, execution_generation };
     return { kind: "request", profile: ownerOf(target), method: "groups.discard", params };
   }
   if (blocker.kind !== "admission") return stopRequest(target);
   const params = {
-    session_id: conversationOf(target).entryId,
+    session_id: plannedSession(target).entryId,
     admission_id: blocker.admissionId,
     execution_generation: blocker.executionGeneration,
   };
@@ -68,18 +73,35 @@ function assertPickedModelAnswered(context: RunContext, target: Target, nonce: s
   }
 }
 
-/** Rooms and direct chats whose sessions a unified gateway owns. Only that gateway may write to their stores. */
-export const unifiedEngine: RoomEngine = {
+function plan({ report, action }: ReadMember, { marker, launcher }: Setup): EnginePlan {
+  // A reset would keep the stale model.
+  const rotation = report.verdict === "stale_route" && action === "rotate" ? "model" : "reset";
+  return {
+    hasHermes: launcher !== null,
+    rotation,
+    rotationObstacle:
+      rotation === "reset" && marker === "none" && refusal("marker_required", planText.resetNeedsMarker(report)),
+    // A root gateway keeps other profiles' routes in its own store.
+    stores: [storeFileOf("default")],
+  };
+}
+
+/** Rooms whose sessions a unified gateway owns. Only that gateway may write to their stores. */
+export const unifiedEngine: Engine = {
   undoable: false,
   markerInRoom: true,
+  usesDesktopStorage: false,
+  plan,
   ensureReady,
   compress: compressOnGateway,
   rotate: (context, target) => (target.rotation === "model" ? followProfileModel : resetOnGateway)(context, target),
-  unblock: (context, target) => unblockMember(context, target, connectUnified, remedy),
-  currentSession: (store, target) => receiptOf(store, conversationOf(target).entryId)?.sessionId ?? null,
+  unblock: {
+    describe: (target) => stepText.unblockPlan(target),
+    run: (context, target) => unblockMember(context, target, connectUnified, remedy),
+  },
+  currentSession: (store, target) => receiptOf(store, plannedSession(target).entryId)?.sessionId ?? null,
 
   async canSendMarker(context, target): Promise<boolean> {
-    if (!target.room) return false;
     try {
       await roomState(context, target);
       return true;
@@ -94,4 +116,13 @@ export const unifiedEngine: RoomEngine = {
     assertPickedModelAnswered(context, target, marker.nonce);
     return report;
   },
+};
+
+/** Direct chats of a unified gateway. With no room to post in, the user sends the marker. */
+export const unifiedChatEngine: Engine = {
+  ...unifiedEngine,
+  plan: (_, { launcher }) => ({ hasHermes: launcher !== null, rotation: null }),
+  ensureReady: reachGateway,
+  unblock: undefined,
+  canSendMarker: async () => false,
 };

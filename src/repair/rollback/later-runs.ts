@@ -1,11 +1,12 @@
+import { storeFileOf } from "../../hermes/home.ts";
 import { Problem } from "../../system/problem.ts";
 import { rollbackText } from "../../text/catalog.ts";
 import { kindOf } from "../changes/kinds.ts";
 import type { RunContext } from "../context.ts";
+import { roomOf } from "../conversation.ts";
 import { followRenamedProfiles } from "../run/renamed-profiles.ts";
 import type { ChangeRecord, Run } from "../run/run.ts";
 import { listRuns } from "../run/runs.ts";
-import { storeFileOf } from "../run/store-file.ts";
 
 /** Newest first. */
 function laterRuns({ run, runsFolder, home }: RunContext): Run[] {
@@ -23,14 +24,13 @@ export function isRewoundBy(restored: string[], run: Run, record: ChangeRecord):
 /** Runs are undone newest first: a later one may build on a session, or on a store that is to be restored. */
 export function assertNoLaterRun(context: RunContext, undo: ChangeRecord[], restored: string[]): void {
   const { run } = context;
-  const buildsOn = ({ target: { profile, conversation } }: ChangeRecord): boolean =>
+  const buildsOn = ({ target: { profile, session } }: ChangeRecord): boolean =>
     undo.some(
       ({ target }) =>
         target.profile === profile &&
-        target.conversation &&
-        conversation &&
-        (conversation.lineage.includes(run.sessionOf(target)) ||
-          (target.room && conversation.title === target.conversation.title)),
+        target.session &&
+        session &&
+        (session.lineage.includes(run.sessionOf(target)) || (roomOf(target) && session.title === target.session.title)),
     );
   for (const later of laterRuns(context)) {
     const standing = later.standingChanges();

@@ -1,9 +1,9 @@
 import { join } from "node:path";
+import { storeFileOf } from "../../hermes/home.ts";
 import { besideBackup } from "../../hermes/store/compare.ts";
 import { countWritesOfOthers } from "../../hermes/store/writes-since-backup.ts";
 import type { RunContext } from "../context.ts";
 import { ownIdPrefix } from "../engines/gateway/requests.ts";
-import { storeFileOf } from "../run/store-file.ts";
 
 /** How many messages and other changes, none of them this run's, restoring a gateway's store would rewind. */
 export function countOthersChanges({ run, home }: RunContext, source: string): number {
@@ -12,16 +12,14 @@ export function countOthersChanges({ run, home }: RunContext, source: string): n
     .standingChanges()
     .flatMap(({ target, result }) => (targets.includes(target) && result ? { target, ...result } : []));
   const sessions = [
-    ...targets.flatMap(({ conversation }) => conversation?.lineage ?? []),
+    ...targets.flatMap(({ session }) => session?.lineage ?? []),
     ...results.flatMap(({ sessionId }) => sessionId ?? []),
   ];
   const compressed = results
     .filter(({ addedThrough }) => addedThrough !== undefined)
     .map(({ sessionId, addedThrough, lastMessageId }) => [sessionId, lastMessageId ?? addedThrough]);
   // A reset whose reply was lost has made a session that the journal does not name.
-  const cutOff = run
-    .standingChanges()
-    .flatMap(({ target, result }) => (result ? [] : (target.conversation?.entryId ?? [])));
+  const cutOff = run.standingChanges().flatMap(({ target, result }) => (result ? [] : (target.session?.entryId ?? [])));
   const ours = {
     idPrefix: ownIdPrefix,
     cutOff: JSON.stringify(cutOff),

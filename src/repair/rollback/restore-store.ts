@@ -1,9 +1,9 @@
 import { dirname, join } from "node:path";
 import fs from "fs-extra";
 import { openReadOnly } from "../../hermes/store/connection.ts";
+import { copyPages, verifiedCopy } from "../../hermes/store/verified-copy.ts";
 import { assertFreeSpace, storeBytes } from "../../system/files/disk.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
-import { copyPages, verifiedCopy } from "../backup/verified-copy.ts";
 import type { RunContext } from "../context.ts";
 import type { Restore } from "./rollback-plan.ts";
 

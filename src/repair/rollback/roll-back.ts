@@ -1,15 +1,14 @@
 import { join } from "node:path";
+import { storeFileOf } from "../../hermes/home.ts";
 import { besideBackup, countUnmatched } from "../../hermes/store/compare.ts";
 import { hasTable } from "../../hermes/store/schema.ts";
 import { Problem } from "../../system/problem.ts";
 import { rollbackText } from "../../text/catalog.ts";
-import type { RollbackOptions } from "../changes/change-kind.ts";
-import { kindOf } from "../changes/kinds.ts";
-import { settleChanges, unsettledChanges } from "../changes/settle.ts";
+import type { RollbackRequest } from "../changes/change-kind.ts";
+import { kindOf, settleChanges, unsettledChanges } from "../changes/kinds.ts";
 import { asFailure, type Check, done, failed, type RunContext, type StepResult } from "../context.ts";
-import { ensureHermesStopped } from "../exclusive.ts";
+import { ensureHermesStopped } from "../guards.ts";
 import type { ChangeRecord } from "../run/run.ts";
-import { storeFileOf } from "../run/store-file.ts";
 import { isRewoundBy, recordRewoundRuns } from "./later-runs.ts";
 import { restoreStore } from "./restore-store.ts";
 import { countMissing, rollbackChecks } from "./rollback-checks.ts";
@@ -35,7 +34,7 @@ async function confirmUndone(context: RunContext, record: ChangeRecord): Promise
 /** Undoes a run, or finishes undoing it, and reads the result back. */
 export async function rollBack(
   context: RunContext,
-  options: RollbackOptions,
+  options: RollbackRequest,
 ): Promise<{ steps: StepResult[]; checks: Check[] }> {
   const { run, home, guide } = context;
   const backedUp = run.entries("backup").map(({ source }) => source);

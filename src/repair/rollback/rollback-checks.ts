@@ -6,11 +6,9 @@ import type { Target } from "../plan.ts";
 
 /** How many of the member's backed-up messages Hermes no longer has. */
 export function countMissing(context: RunContext, target: Target): number {
-  const { conversation } = target;
+  const { session } = target;
   // A member that never had a turn may have no store at all.
-  return conversation
-    ? besideTargetBackup(context, target, (store) => countUnmatched(store, "saved", conversation.lineage))
-    : 0;
+  return session ? besideTargetBackup(context, target, (store) => countUnmatched(store, "saved", session.lineage)) : 0;
 }
 
 /** That the member's changes are no longer in force, and that no message went with them. */
@@ -19,7 +17,7 @@ export function rollbackChecks(context: RunContext, target: Target, missingBefor
   const values = { profile: target.profile, id: run.id, count: missingBefore };
   const reversed = run.standingChanges().every((record) => record.target !== target);
   const undone = checkOf("undone", target, reversed, rollbackText.reversed(values), rollbackText.notReversed(values));
-  if (!target.conversation) return [undone];
+  if (!target.session) return [undone];
   // What the user had deleted in Hermes is no fault of the rollback.
   if (missingBefore > 0 && countMissing(context, target) <= missingBefore)
     return [{ check: "messages", target, state: "passed", text: rollbackText.deletedBefore(values) }, undone];

@@ -1,19 +1,21 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { storeFileOf } from "../../hermes/home.ts";
 import { sharedStoreName } from "../../hermes/rooms/gateway/room-records.ts";
 import { besideBackup, countUnmatched } from "../../hermes/store/compare.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import { newestMessageStamp } from "../../hermes/store/identity.ts";
 import { assertSessionStore } from "../../hermes/store/schema.ts";
+import { isSound } from "../../hermes/store/verified-copy.ts";
 import { Problem } from "../../system/problem.ts";
 import { gatewayRepairText, rollbackText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
-import type { Inverse, RollbackOptions } from "../changes/change-kind.ts";
+import type { Inverse, RollbackRequest } from "../changes/change-kind.ts";
 import { type Change, kindOf } from "../changes/kinds.ts";
 import type { RunContext } from "../context.ts";
+import { engineOf } from "../engines/engines.ts";
 import { assertBackupIntact, assertStorePresent } from "../run/intact-files.ts";
 import type { ChangeRecord, Run } from "../run/run.ts";
-import { storeFileOf } from "../run/store-file.ts";
 import { assertNoLaterRun, isRewoundBy } from "./later-runs.ts";
 import { countOthersChanges } from "./others-changes.ts";
 
@@ -47,10 +49,7 @@ function stateOf(path: string, source: string): Restore["state"] {
     return readStore(path, (store) => {
       if (source === sharedStoreName) return "readable";
       assertSessionStore(store);
-      const sound = ["sessions", "messages"].every(
-        (table) => store.pragma(`quick_check(${table})`, { simple: true }) === "ok",
-      );
-      return sound ? "readable" : "damaged";
+      return isSound(store) ? "readable" : "damaged";
     });
   } catch (error) {
     if (error instanceof Problem && ["store_corrupt", "store_unknown"].includes(error.code)) return "damaged";
@@ -75,12 +74,12 @@ function stillAgreed({ run, home }: RunContext): string[] {
   return unused ? begun.restoreFiles : [];
 }
 
-function filesToRestore(context: RunContext, { restoreFiles, members }: RollbackOptions): Restore[] {
+function filesToRestore(context: RunContext, { restoreFiles, members }: RollbackRequest): Restore[] {
   const { run, home } = context;
   const begun = stillAgreed(context);
   const ofGateway = run
     .standingChanges()
-    .flatMap((record) => (record.target.engine === "unified" ? storesChangedBy(run, record) : []));
+    .flatMap((record) => (!engineOf(record.target).undoable ? storesChangedBy(run, record) : []));
   const changed = run.standingChanges().flatMap((record) => storesChangedBy(run, record));
   const asked = (source: string): boolean =>
     restoreFiles && (members.length === 0 || members.map(storeFileOf).includes(source));
@@ -110,7 +109,7 @@ function restoreLine({ run, home }: RunContext, { source, state }: Restore): Mes
 }
 
 /** Only reads. Everything that can refuse a rollback does so here, before its first change. */
-export async function planRollback(context: RunContext, options: RollbackOptions): Promise<RollbackPlan> {
+export async function planRollback(context: RunContext, options: RollbackRequest): Promise<RollbackPlan> {
   const { run } = context;
   const restore = filesToRestore(context, options);
   const restored = restore.map(({ source }) => source);
@@ -119,7 +118,7 @@ export async function planRollback(context: RunContext, options: RollbackOptions
     .filter((record) => !isRewoundBy(restored, run, record))
     .reverse();
   // The readback compares each member's messages with its backup, also where only Desktop's storage was changed.
-  const compared = undo.flatMap(({ target }) => (target.conversation ? storeFileOf(target.profile) : []));
+  const compared = undo.flatMap(({ target }) => (target.session ? storeFileOf(target.profile) : []));
   const needed = new Set([...restored, ...compared, ...undo.flatMap((record) => storesChangedBy(run, record))]);
   for (const source of needed) await assertBackupIntact(run, source);
   assertNoLaterRun(context, undo, restored);

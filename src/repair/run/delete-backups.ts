@@ -2,16 +2,16 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import fs from "fs-extra";
 import type { Home } from "../../hermes/home.ts";
+import { storeFileOf } from "../../hermes/home.ts";
 import { besideBackup, holdsAllOfBackup } from "../../hermes/store/compare.ts";
 import { openReadOnly, readStore } from "../../hermes/store/connection.ts";
 import { canBePruned } from "../../hermes/store/pruning.ts";
 import { sessionById } from "../../hermes/store/sessions.ts";
+import { storeHoldsTranscript } from "../../hermes/store/transcript.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { Problem } from "../../system/problem.ts";
-import { storeHoldsTranscript } from "../transcript.ts";
 import { followRenamedProfiles } from "./renamed-profiles.ts";
 import { type Run, transcriptPath } from "./run.ts";
-import { storeFileOf } from "./store-file.ts";
 
 /** A large file of a run, and the store that it was taken from. */
 interface Copy {
@@ -45,10 +45,10 @@ async function isRedundant({ path, source }: Copy, home: Home): Promise<boolean>
 /** A rotation ends the old session, and where pins do not protect it, Hermes may then prune it at any time. */
 function retiredCanBePruned(run: Run, home: Home): boolean {
   return run.plan.targets.some((target) => {
-    const { conversation, profile } = target;
-    if (!conversation || run.sessionOf(target) === conversation.sessionId) return false;
+    const { session, profile } = target;
+    if (!session || run.sessionOf(target) === session.sessionId) return false;
     return readStore(join(home.root, storeFileOf(profile)), (store) =>
-      conversation.lineage.flatMap((id) => sessionById(store, id) ?? []).some((row) => canBePruned(store, row)),
+      session.lineage.flatMap((id) => sessionById(store, id) ?? []).some((row) => canBePruned(store, row)),
     );
   });
 }

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { sha256Of } from "../../hermes/store/verified-copy.ts";
 import { Problem } from "../../system/problem.ts";
 import { rollbackText } from "../../text/catalog.ts";
-import { sha256Of } from "../backup/verified-copy.ts";
 import type { RunContext } from "../context.ts";
 import type { Run } from "./run.ts";
 

@@ -4,7 +4,7 @@ import { parseJson } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { runText } from "../../text/catalog.ts";
 import { changeSchema } from "../changes/kinds.ts";
-import { stepNames } from "../plan.ts";
+import { stepNameSchema } from "../plan.ts";
 
 // These schemas are part of the run folder's format (backups/README.md).
 
@@ -36,7 +36,7 @@ const entrySchema = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("step"),
     index: z.number(),
-    step: z.enum(stepNames),
+    step: stepNameSchema,
     targets: z.array(z.string()),
     status: z.enum(["done", "skipped", "failed"]),
     detail: z.string(),

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Home } from "../../hermes/home.ts";
+import { storeFileOf } from "../../hermes/home.ts";
 import { readStore, type Store } from "../../hermes/store/connection.ts";
 import { sampleSessionIds } from "../../hermes/store/identity.ts";
 import { assertSessionStore } from "../../hermes/store/schema.ts";
@@ -9,7 +10,6 @@ import { Problem } from "../../system/problem.ts";
 import { rollbackText } from "../../text/catalog.ts";
 import { folderStamp, namedProfilesIn } from "./folder-stamps.ts";
 import type { Rename, Run } from "./run.ts";
-import { storeFileOf } from "./store-file.ts";
 
 /** Null for a store that is missing or cannot be read. */
 function tryReading<Result>(path: string | undefined, read: (store: Store) => Result): Result | null {
@@ -31,8 +31,8 @@ function presentName(run: Run, home: Home, planned: string): string {
     tryReading(path, (store) => ids.some((id) => sessionById(store, id)));
   const path = join(home.root, storeFileOf(planned));
   const known = run.plan.targets
-    .filter(({ profile, conversation }) => profile === planned && conversation)
-    .flatMap((target) => [run.sessionOf(target), ...(target.conversation?.lineage ?? [])]);
+    .filter(({ profile, session }) => profile === planned && session)
+    .flatMap((target) => [run.sessionOf(target), ...(target.session?.lineage ?? [])]);
   if (known.length > 0 && holdsAny(path, known)) return planned;
   const ids = [...known, ...(tryReading(run.backupOf(storeFileOf(planned))?.path, sampleSessionIds) ?? [])];
   if (existsSync(path) && holdsAny(path, ids) !== false) return planned;

@@ -1,14 +1,16 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { storeFileOf } from "../../hermes/home.ts";
 import { asObject, type JsonObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { runText } from "../../text/catalog.ts";
 import { type Change, type ChangeOf, kindOf } from "../changes/kinds.ts";
-import { conversationOf, type Plan, planSchema, type StepName, type Target } from "../plan.ts";
+import { toStoredTarget } from "../conversation.ts";
+import { type Plan, plannedSession, planSchema, type Target } from "../plan.ts";
+import type { StepName } from "../steps/steps.ts";
 import { folderStamps } from "./folder-stamps.ts";
 import { type ChangeResult, type Entry, Journal, type NewEntry, type Outcome, writeDurably } from "./journal.ts";
 import { nextOrder, orderIn, readRunFile } from "./order.ts";
-import { storeFileOf } from "./store-file.ts";
 
 const runFormat = 1;
 
@@ -60,7 +62,14 @@ export class Run {
 
   /** run.json appears last and whole, so a folder without it is no run. */
   static create(dir: string, home: string, plan: Plan): Run {
-    const file = { format: runFormat, order: nextOrder(dirname(dir)), home, folders: folderStamps(home, plan), plan };
+    const stored = { ...plan, targets: plan.targets.map(toStoredTarget) };
+    const file = {
+      format: runFormat,
+      order: nextOrder(dirname(dir)),
+      home,
+      folders: folderStamps(home, plan),
+      plan: stored,
+    };
     mkdirSync(dir, { mode: 0o700 });
     writeDurably(join(dir, "journal.jsonl"), "", "w");
     writeDurably(join(dir, "run.json.partial"), JSON.stringify(file, null, 2), "w");
@@ -83,7 +92,7 @@ export class Run {
   }
 
   /** Our child's marks are still on a session, as Hermes was started before they could be removed. */
-  get hasUntidiedVisit(): boolean {
+  get hasChildMarks(): boolean {
     const last = this.changes().at(-1);
     return last !== undefined && !kindOf(last).lasts && !last.result;
   }
@@ -171,7 +180,7 @@ export class Run {
   /** The session that should now take this member's prompts. */
   sessionOf(target: Target): string {
     const moved = this.standingChanges().findLast((each) => each.target.key === target.key && each.result?.sessionId);
-    return moved?.result?.sessionId ?? conversationOf(target).sessionId;
+    return moved?.result?.sessionId ?? plannedSession(target).sessionId;
   }
 
   stepStatus(step: StepName, target: Target): "done" | "skipped" | "failed" | undefined {

@@ -4,9 +4,10 @@ import { roomChecks } from "../checks/room-checks.ts";
 import { storageChecks } from "../checks/storage-check.ts";
 import { storeChecks } from "../checks/store-checks.ts";
 import { type Check, done, failed, type StepResult } from "../context.ts";
-import type { StepName, Target } from "../plan.ts";
+import type { Target } from "../plan.ts";
 import type { Run } from "../run/run.ts";
 import type { RunStep } from "./step.ts";
+import type { StepName } from "./steps.ts";
 
 export function wasRepaired(run: Run, target: Target): boolean {
   const did = (step: StepName): boolean => run.stepStatus(step, target) === "done";
@@ -16,7 +17,11 @@ export function wasRepaired(run: Run, target: Target): boolean {
   return did(target.action) || (target.action === "compress" && did("rotate"));
 }
 
-export const acceptance: RunStep = {
+export const acceptance: RunStep<"acceptance"> = {
+  name: "acceptance",
+  level: 2,
+  required: true,
+  verifies: () => true,
   scope: "run",
   describe: () => stepText.acceptancePlan(),
 

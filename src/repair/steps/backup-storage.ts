@@ -2,14 +2,18 @@ import { join } from "node:path";
 import fs from "fs-extra";
 import { backUpStorage } from "../../hermes/desktop/storage.ts";
 import { stepText } from "../../text/catalog.ts";
-import { done, type StepResult } from "../context.ts";
-import { desktopDataOf } from "../desktop-data.ts";
-import { ensureHermesStopped } from "../exclusive.ts";
+import { desktopDataOf, done, type StepResult } from "../context.ts";
+import { engineOf } from "../engines/engines.ts";
+import { ensureHermesStopped } from "../guards.ts";
 import type { RunStep } from "./step.ts";
 
 const folder = "backup/desktop-storage";
 
-export const backupStorage: RunStep = {
+export const backupStorage: RunStep<"backup_storage"> = {
+  name: "backup_storage",
+  level: 3,
+  required: true,
+  permitted: (target) => engineOf(target).usesDesktopStorage,
   scope: "run",
   describe: () => stepText.backupStoragePlan(),
 

@@ -1,20 +1,23 @@
 import { join } from "node:path";
+import { storeFileOf } from "../../hermes/home.ts";
+import { sha256Of, verifiedCopy } from "../../hermes/store/verified-copy.ts";
 import { Problem } from "../../system/problem.ts";
 import { stepText } from "../../text/catalog.ts";
-import { sha256Of, verifiedCopy } from "../backup/verified-copy.ts";
 import { done, type RunContext, type StepResult } from "../context.ts";
-import { storeFileOf } from "../run/store-file.ts";
 import type { RunStep } from "./step.ts";
 
 async function backUp({ run, home, signal }: RunContext, source: string): Promise<void> {
   const file = `backup/${source}`;
   const owners = run.plan.targets.filter(({ profile }) => storeFileOf(profile) === source);
-  const sessions = owners.flatMap(({ conversation }) => conversation?.lineage ?? []);
+  const sessions = owners.flatMap(({ session }) => session?.lineage ?? []);
   await verifiedCopy(join(home.root, source), join(run.dir, file), sessions, signal);
   run.record({ type: "backup", source, file, sha256: await sha256Of(join(run.dir, file)) });
 }
 
-export const backup: RunStep = {
+export const backup: RunStep<"backup"> = {
+  name: "backup",
+  level: 2,
+  required: true,
   scope: "run",
   describe: (plan) => stepText.backupPlan({ count: plan.stores.length }),
 

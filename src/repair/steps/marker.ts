@@ -1,5 +1,6 @@
 import { canStartChild } from "../../hermes/gateway/launcher.ts";
 import { readStore } from "../../hermes/store/connection.ts";
+import { hasHandover } from "../../hermes/store/handover-sources.ts";
 import { codeRequest, newMarkerNonce, privateTurnOpening } from "../../hermes/store/prompts.ts";
 import { tipIdOf } from "../../hermes/store/sessions.ts";
 import { estimateTokens } from "../../hermes/store/size.ts";
@@ -11,14 +12,13 @@ import { markerCheck } from "../checks/marker-check.ts";
 import { latestMarker, markerProof } from "../checks/marker-proof.ts";
 import { desktopHasReloaded } from "../checks/storage-check.ts";
 import { wasRotated } from "../checks/store-checks.ts";
-import { done, failed, profileOf, type RunContext, type StepResult, skipped } from "../context.ts";
+import { done, failed, profileOf, quote, type RunContext, type StepResult, skipped } from "../context.ts";
+import { roomOf } from "../conversation.ts";
 import type { Marker, MarkerReport } from "../engines/engine.ts";
 import { engineOf } from "../engines/engines.ts";
 import { awaitIdleRoom, liveRoom } from "../engines/gateway/live-room.ts";
 import { usualOverhead } from "../engines/judge-compression.ts";
-import { hasHandover } from "../handover.ts";
-import { conversationOf, type Target } from "../plan.ts";
-import { quote } from "../quote.ts";
+import { plannedSession, type Target } from "../plan.ts";
 import { wasRepaired } from "./acceptance.ts";
 import { handoverFor } from "./checkpoint.ts";
 import type { MemberStep } from "./step.ts";
@@ -29,7 +29,7 @@ async function missingHandover(context: RunContext, target: Target, inRoom: bool
   if (!wasRotated(run, target)) return null;
   if (readStore(profileOf(context, target).storePath, (store) => hasHandover(store, run.sessionOf(target))))
     return null;
-  return inRoom ? target.roomHandover : handoverFor(context, target, conversationOf(target).sessionId);
+  return inRoom ? target.roomHandover : handoverFor(context, target, plannedSession(target).sessionId);
 }
 
 async function newMarker(context: RunContext, target: Target, inRoom: boolean): Promise<Marker> {
@@ -39,7 +39,7 @@ async function newMarker(context: RunContext, target: Target, inRoom: boolean): 
   const request = `is checking that you can answer. ${limits} ${codeRequest} ${nonce}`;
   // The space after a handle matters, and Desktop posts into the room any private turn that lacks `[System:`.
   const opening = inRoom
-    ? `${target.room ? `@${target.handle} ` : ""}hermes-fix ${request}`
+    ? `${roomOf(target) ? `@${target.handle} ` : ""}hermes-fix ${request}`
     : `${privateTurnOpening} ${request}]`;
   const marker = {
     nonce,
@@ -62,7 +62,7 @@ async function send(context: RunContext, target: Target): Promise<void> {
   const marker =
     (engine.markerInRoom && openMarker(context, target)) || (await newMarker(context, target, engine.markerInRoom));
   const report = await engine.sendMarker(context, target, marker).catch((error): MarkerReport => {
-    if (error instanceof Problem && !context.run.hasUntidiedVisit)
+    if (error instanceof Problem && !context.run.hasChildMarks)
       return { provider: null, model: null, error: error.message };
     throw error;
   });
@@ -76,9 +76,8 @@ async function watch(context: RunContext, target: Target): Promise<void> {
   const stillAwaited =
     earlier && !earlier.text.startsWith(privateTurnOpening) && markerProof(context, target).state === "not_arrived";
   const { text } = stillAwaited ? earlier : await newMarker(context, target, true);
-  const instruction = target.room
-    ? stepText.pleaseSendInRoom({ room: target.room.name })
-    : stepText.pleaseSendInChat(target);
+  const room = roomOf(target);
+  const instruction = room ? stepText.pleaseSendInRoom({ room: room.name }) : stepText.pleaseSendInChat(target);
   const ended = (): boolean => !["not_arrived", "unanswered"].includes(markerProof(context, target).state);
   await context.guide.waitUntil(
     { instruction, toCopy: text, seconds: context.run.plan.thresholds.watch_seconds },
@@ -91,9 +90,9 @@ function reasonToHoldBack(context: RunContext, target: Target): StepResult | nul
   if (!wasRepaired(run, target)) return skipped(stepText.markerNotRepaired(target));
   if (run.standingChange(target, "storage") && !desktopHasReloaded(context))
     return skipped(stepText.markerAfterReload(target));
-  const noHermes = target.engine === "desktop" && !home.desktopData && !canStartChild(context);
+  const noHermes = !engineOf(target).markerInRoom && !home.desktopData && !canStartChild(context);
   if (noHermes && context.marker !== "watch") return skipped(stepText.markerSkipped(target));
-  if (!target.conversation) return null;
+  if (!target.session) return null;
   // A turn on an oversized session can set off a lossy compression.
   const tokens = readStore(profileOf(context, target).storePath, (store) =>
     estimateTokens(store, run.sessionOf(target)),
@@ -109,7 +108,7 @@ async function requestLeftOpen(context: RunContext, target: Target, sessionId: s
 
 /** The session that the marker would reach. A member that had none when the plan was made may have one by now. */
 function sessionNow(context: RunContext, target: Target): string | null {
-  if (target.conversation)
+  if (target.session)
     return readStore(profileOf(context, target).storePath, (store) => tipIdOf(store, context.run.sessionOf(target)));
   const seats = engineOf(target).markerInRoom ? liveRoom(context, target).seats : [];
   return seats.find(({ memberId }) => memberId === target.memberId)?.sessions[0]?.sessionId ?? null;
@@ -140,7 +139,13 @@ function answeredMeanwhile(context: RunContext, target: Target): boolean {
   return !counted && markerProof(context, target).state === "answered";
 }
 
-export const marker: MemberStep = {
+export const marker: MemberStep<"marker"> = {
+  name: "marker",
+  level: 2,
+  needs: "backup",
+  follows: ["changes", "level_3"],
+  permitted: (_, plan) => plan.marker !== "none",
+  verifies: () => true,
   scope: "member",
   modelCalls: 1,
   describe(target, plan): Message {
@@ -162,7 +167,7 @@ export const marker: MemberStep = {
     const { text: result } = await markerCheck(context, target);
     if (state !== "answered") return state === "not_arrived" ? skipped(result) : failed(result);
     // The marker's answer is not the one that the user was waiting for.
-    const request = target.conversation && (await requestLeftOpen(context, target, target.conversation.sessionId));
+    const request = target.session && (await requestLeftOpen(context, target, target.session.sessionId));
     return done(request === null ? result : stepText.requestStillOpen({ result, request }));
   },
 };

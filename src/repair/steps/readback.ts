@@ -3,7 +3,11 @@ import { storeChecks } from "../checks/store-checks.ts";
 import { done, failed, type StepResult } from "../context.ts";
 import type { MemberStep } from "./step.ts";
 
-export const readback: MemberStep = {
+export const readback: MemberStep<"readback"> = {
+  name: "readback",
+  level: 2,
+  needs: "backup",
+  follows: ["changes"],
   scope: "member",
   describe: (target) => stepText.readbackPlan(target),
 

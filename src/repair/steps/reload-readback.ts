@@ -2,14 +2,19 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { desktopIsRunning } from "../../hermes/desktop/storage.ts";
 import { stepText } from "../../text/catalog.ts";
 import { desktopHasReloaded, storageChecks } from "../checks/storage-check.ts";
-import { done, failed, type StepResult, skipped } from "../context.ts";
-import { desktopDataOf } from "../desktop-data.ts";
+import { desktopDataOf, done, failed, type StepResult, skipped } from "../context.ts";
+import { engineOf } from "../engines/engines.ts";
 import type { RunStep } from "./step.ts";
 
 // Chromium keeps a page's first write in memory for five seconds.
 const flushMs = 7000;
 
-export const reloadReadback: RunStep = {
+export const reloadReadback: RunStep<"reload_readback"> = {
+  name: "reload_readback",
+  level: 3,
+  follows: ["changes"],
+  permitted: (target) => engineOf(target).usesDesktopStorage,
+  verifies: (run, target) => run.standingChange(target, "storage") !== undefined,
   scope: "run",
   describe: () => stepText.reloadPlan(),
 

@@ -7,9 +7,10 @@ import {
 } from "../../hermes/desktop/storage.ts";
 import { parseTitle } from "../../hermes/rooms/titles.ts";
 import { stepText } from "../../text/catalog.ts";
-import { done, failed, type RunContext, type StepResult } from "../context.ts";
-import { desktopDataOf } from "../desktop-data.ts";
-import { ensureHermesStopped } from "../exclusive.ts";
+import { desktopDataOf, done, failed, type RunContext, type StepResult } from "../context.ts";
+import { roomOf } from "../conversation.ts";
+import { engineOf } from "../engines/engines.ts";
+import { ensureHermesStopped } from "../guards.ts";
 import type { Target } from "../plan.ts";
 import type { MemberStep } from "./step.ts";
 
@@ -18,7 +19,8 @@ const onlyStranded = (target: Target): boolean => target.verdict === "room_block
 
 async function entriesToClear(context: RunContext, target: Target): Promise<StorageEntry[]> {
   const rooms = await readStoredRooms(desktopDataOf(context));
-  const entries = target.room ? entriesOf(rooms, target.room.id, [target.profile]) : [];
+  const room = roomOf(target);
+  const entries = room ? entriesOf(rooms, room.id, [target.profile]) : [];
   return entries.filter(({ field }) => field === "stranded" || !onlyStranded(target));
 }
 
@@ -27,14 +29,20 @@ async function entriesToClear(context: RunContext, target: Target): Promise<Stor
  * otherwise open a blank one. So that pointer is not left cleared: it is aimed at the repaired session.
  */
 function roomWidePointers({ run }: RunContext, target: Target, cleared: StorageEntry[]): StorageEntry[] {
-  const { conversation, room } = target;
-  if (!room || !conversation || parseTitle(conversation.title, (label) => label === room.id).thread) return [];
+  const { session } = target;
+  const room = roomOf(target);
+  if (!room || !session || parseTitle(session.title, (label) => label === room.id).thread) return [];
   return cleared
     .filter(({ field, key }) => field === "sessions" && !key.startsWith("thread:"))
     .map((entry) => ({ ...entry, value: run.sessionOf(target) }));
 }
 
-export const rescue: MemberStep = {
+export const rescue: MemberStep<"rescue"> = {
+  name: "rescue",
+  level: 3,
+  needs: "backup_storage",
+  changes: true,
+  permitted: (target) => engineOf(target).usesDesktopStorage,
   scope: "member",
   describe: (target) => (onlyStranded(target) ? stepText.unstrandPlan(target) : stepText.rescuePlan(target)),
 

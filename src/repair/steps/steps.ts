@@ -1,6 +1,6 @@
 import type { Message } from "../../text/message.ts";
 import type { RunContext, StepResult } from "../context.ts";
-import type { Plan, StepName, Target } from "../plan.ts";
+import type { Plan, Target } from "../plan.ts";
 import { acceptance } from "./acceptance.ts";
 import { backup } from "./backup.ts";
 import { backupStorage } from "./backup-storage.ts";
@@ -14,26 +14,31 @@ import { rotate } from "./rotate.ts";
 import type { Step } from "./step.ts";
 import { unblock } from "./unblock.ts";
 
-export const steps: Record<StepName, Step> = {
+const declared = [
   backup,
   checkpoint,
   unblock,
   compress,
   rotate,
   readback,
-  backup_storage: backupStorage,
+  backupStorage,
   rescue,
-  reload_readback: reloadReadback,
+  reloadReadback,
   marker,
   acceptance,
-};
+] as const;
+
+export type StepName = (typeof declared)[number]["name"];
+export const steps: readonly Step[] = declared;
+
+export const stepNamed = (name: StepName): Step => steps.find((step) => step.name === name) as Step;
 
 export function describeStep(name: StepName, targets: Target[], plan: Plan): Message {
-  const step = steps[name];
+  const step = stepNamed(name);
   return step.scope === "run" ? step.describe(plan) : step.describe(targets[0] as Target, plan);
 }
 
 export function runStep(name: StepName, targets: Target[], context: RunContext): Promise<StepResult> {
-  const step = steps[name];
+  const step = stepNamed(name);
   return step.scope === "run" ? step.run(context, targets) : step.run(context, targets[0] as Target);
 }

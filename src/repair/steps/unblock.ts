@@ -1,11 +1,15 @@
-import { gatewayRepairText, stepText } from "../../text/catalog.ts";
+import { stepText } from "../../text/catalog.ts";
 import { skipped } from "../context.ts";
 import { engineOf } from "../engines/engines.ts";
 import type { MemberStep } from "./step.ts";
 
-export const unblock: MemberStep = {
+export const unblock: MemberStep<"unblock"> = {
+  name: "unblock",
+  level: 2,
+  needs: "backup",
+  changes: true,
   scope: "member",
-  describe: (target) => (target.engine === "hosted" ? gatewayRepairText.stopPlan : stepText.unblockPlan)(target),
+  describe: (target) => engineOf(target).unblock?.describe(target) ?? stepText.unblockPlan(target),
   run: async (context, target) =>
-    (await engineOf(target).unblock?.(context, target)) ?? skipped(stepText.nothingBlocks(target)),
+    (await engineOf(target).unblock?.run(context, target)) ?? skipped(stepText.nothingBlocks(target)),
 };

@@ -5,12 +5,13 @@ import { withSocket } from "../../../hermes/gateway/socket.ts";
 import { requireProfile } from "../../../hermes/home.ts";
 import { isProblem, Problem } from "../../../system/problem.ts";
 import { gatewayRepairText, gatewayText } from "../../../text/catalog.ts";
-import type { Workshop } from "../../context.ts";
+import type { RepairContext } from "../../context.ts";
+import { roomOf } from "../../conversation.ts";
 import type { Target } from "../../plan.ts";
 
 /** Opens a new connection on behalf of a profile, for as long as `use` runs. */
 export type Connect = <Result>(
-  workshop: Workshop,
+  context: RepairContext,
   profile: string,
   use: (rpc: RpcClient) => Promise<Result>,
 ) => Promise<Result>;
@@ -38,4 +39,4 @@ export const connectClassic: Connect = async ({ home, signal }, _profile, use) =
 };
 
 /** The profile whose connection may call `groups.*` on the target's room. */
-export const ownerOf = (target: Target): string => target.room?.owner ?? "default";
+export const ownerOf = (target: Target): string => roomOf(target)?.owner ?? "default";

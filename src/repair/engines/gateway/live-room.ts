@@ -4,17 +4,19 @@ import { OpenStores } from "../../../hermes/store/open-stores.ts";
 import { poll } from "../../../system/poll.ts";
 import { Problem } from "../../../system/problem.ts";
 import { gatewayRepairText } from "../../../text/catalog.ts";
-import type { RunContext, Workshop } from "../../context.ts";
+import type { RepairContext, RunContext } from "../../context.ts";
+import { roomOf } from "../../conversation.ts";
 import type { Target } from "../../plan.ts";
 
 export type LiveRoom = Room & { store: NonNullable<Room["store"]> };
 
 /** The target's room as its files show it now. An update of Hermes can move a room to another engine at any start. */
-export function liveRoom({ home }: Pick<Workshop, "home">, target: Target): LiveRoom {
+export function liveRoom({ home }: Pick<RepairContext, "home">, target: Target): LiveRoom {
   const stores = new OpenStores();
   try {
-    const room = findGatewayRooms(home, stores).find(({ id }) => id === target.room?.id);
-    if (room?.store && room.engine === target.engine && !room.closed) return { ...room, store: room.store };
+    const room = findGatewayRooms(home, stores).find(({ id }) => id === roomOf(target)?.id);
+    if (room?.store && `${room.engine}_room` === target.conversation.kind && !room.closed)
+      return { ...room, store: room.store };
     const [unreadable] = stores.problems.values();
     throw unreadable ?? new Problem("refused", "room_moved", gatewayRepairText.roomMoved(target));
   } finally {
@@ -41,7 +43,7 @@ export function roomIsBusy({ name }: Room): Problem {
 
 /** A turn that is queued now would run ahead of our change, or reach a new session ahead of its handover. */
 export async function awaitIdleRoom(context: RunContext, target: Target): Promise<void> {
-  if (!target.room) return;
+  if (!roomOf(target)) return;
   await pollRoom(
     context.signal,
     context.run.plan.thresholds.marker_seconds,

@@ -6,10 +6,10 @@ import type { JsonObject } from "../../../system/json.ts";
 import { Problem } from "../../../system/problem.ts";
 import { gatewayRepairText, runText, unifiedText } from "../../../text/catalog.ts";
 import { profileOf, type RunContext } from "../../context.ts";
-import { conversationOf, type Target } from "../../plan.ts";
+import { assertUnchanged } from "../../guards.ts";
+import { plannedSession, type Target } from "../../plan.ts";
 import type { ChangeResult } from "../../run/journal.ts";
 import type { ChangeRecord } from "../../run/run.ts";
-import { assertUnchanged } from "../../unchanged.ts";
 import { connectUnified } from "./connect.ts";
 import { awaitIdleRoom } from "./live-room.ts";
 import { deliver, isUnloadable, newRequestId, type Request, standingRequests } from "./requests.ts";
@@ -48,7 +48,7 @@ function obstacle(answer: JsonObject | RpcRefusal, target: Target): Problem | nu
 }
 
 export function requireReceipt(store: Store, target: Target): Receipt {
-  const receipt = receiptOf(store, conversationOf(target).entryId);
+  const receipt = receiptOf(store, plannedSession(target).entryId);
   if (receipt && sessionById(store, receipt.entryId)) return receipt;
   throw new Problem("refused", "no_receipt", gatewayRepairText.noReceipt(target));
 }

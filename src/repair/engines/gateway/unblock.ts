@@ -2,6 +2,7 @@ import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
 import type { Blocker } from "../../../hermes/rooms/room.ts";
 import { gatewayRepairText, stepText } from "../../../text/catalog.ts";
 import { done, failed, type RunContext, type StepResult, skipped } from "../../context.ts";
+import { roomOf } from "../../conversation.ts";
 import type { Target } from "../../plan.ts";
 import type { ChangeRecord } from "../../run/run.ts";
 import { type Connect, ownerOf } from "./connect.ts";
@@ -18,7 +19,7 @@ const mostRemedies = 2;
 
 /** Hermes' default id is a constant in classic builds, and a second stop with it writes no fence. */
 export function stopRequest(target: Target): Request {
-  const params = { room_id: target.room?.id, cancel_id: newRequestId() };
+  const params = { room_id: roomOf(target)?.id, cancel_id: newRequestId() };
   return { kind: "request", profile: ownerOf(target), method: "groups.stop", params };
 }
 
@@ -32,7 +33,7 @@ export async function unblockMember(
   const { run, signal } = context;
   const blocker = (): Blocker | null =>
     liveRoom(context, target).seats.find(({ memberId }) => memberId === target.memberId)?.blocker ?? null;
-  const carryOut = async (record: ChangeRecord<Request>): Promise<void> => {
+  const sendRemedy = async (record: ChangeRecord<Request>): Promise<void> => {
     const before = blocker()?.finding.code;
     const answer = await deliver(context, connect, record.change);
     const seconds = answer instanceof RpcRefusal ? 0 : secondsToClear;
@@ -40,12 +41,12 @@ export async function unblockMember(
     run.end(record, { applied: cleared === true });
   };
 
-  for (const open of standingRequests(run, target).filter(({ result }) => !result)) await carryOut(open);
+  for (const open of standingRequests(run, target).filter(({ result }) => !result)) await sendRemedy(open);
   // Hermes has just been started, or this member would not have got here; its worker only needs a moment.
   await pollRoom(signal, secondsToClear, () => blocker()?.kind !== "no_worker");
   for (let tried = 0, found = blocker(); found && found.kind !== "no_worker" && tried < mostRemedies; tried++) {
     const record = run.begin(target, await remedy(context, target, found));
-    await carryOut(record);
+    await sendRemedy(record);
     found = record.result?.applied ? blocker() : null;
   }
 

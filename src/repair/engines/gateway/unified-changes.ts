@@ -1,4 +1,5 @@
 import { RpcRefusal } from "../../../hermes/gateway/rpc.ts";
+import { storeFileOf } from "../../../hermes/home.ts";
 import { beforeCompression } from "../../../hermes/store/compression.ts";
 import { readStore, type Store } from "../../../hermes/store/connection.ts";
 import { inspectCutOffCompression } from "../../../hermes/store/cut-off-compression.ts";
@@ -11,9 +12,9 @@ import { gatewayRepairText, stepText, unifiedText } from "../../../text/catalog.
 import type { Message } from "../../../text/message.ts";
 import { shorten } from "../../../text/plain.ts";
 import { done, failed, profileOf, type RunContext, type StepResult } from "../../context.ts";
-import { conversationOf, type Target } from "../../plan.ts";
+import { roomOf } from "../../conversation.ts";
+import { plannedSession, type Target } from "../../plan.ts";
 import type { ChangeResult } from "../../run/journal.ts";
-import { storeFileOf } from "../../run/store-file.ts";
 import { judgeCompression } from "../judge-compression.ts";
 import { type Mutated, mutate, requireReceipt } from "./mutate.ts";
 
@@ -28,7 +29,7 @@ export async function compressOnGateway(context: RunContext, target: Target): Pr
   const { run } = context;
   // From the backup, which still shows it when the run is finished after a crash.
   const saved = run.backupOf(storeFileOf(target.profile))?.path as string;
-  const before = readStore(saved, (store) => beforeCompression(store, conversationOf(target).sessionId));
+  const before = readStore(saved, (store) => beforeCompression(store, plannedSession(target).sessionId));
   const inspect = (store: Store, { status }: JsonObject): ChangeResult => {
     // The gateway stays up, so a real turn can follow ours before we look.
     return status ? { applied: false } : inspectCutOffCompression(store, before);
@@ -70,7 +71,7 @@ export async function resetOnGateway(context: RunContext, target: Target): Promi
   const [session, old] = [context.run.sessionOf(target), String(reset.reply?.retired)];
   // Deleting any transcript silences the member for good, so none is left to show as an ordinary chat.
   await label(context, target, session, "hidden");
-  await label(context, target, old, "pinned", { title: retiredTitle("Retired", target.room?.name ?? "", old) });
+  await label(context, target, old, "pinned", { title: retiredTitle("Retired", roomOf(target)?.name ?? "", old) });
   return done(gatewayRepairText.reset({ profile, session, old: unifiedText.oldKept() }));
 }
 

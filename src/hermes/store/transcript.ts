@@ -1,7 +1,7 @@
 import { closeSync, createReadStream, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import type { Store } from "../hermes/store/connection.ts";
-import { type JsonObject, parseObject } from "../system/json.ts";
+import { type JsonObject, parseObject } from "../../system/json.ts";
+import type { Store } from "./connection.ts";
 
 const charactersPerWrite = 256 * 1024;
 

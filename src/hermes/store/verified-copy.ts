@@ -2,12 +2,12 @@ import { createHash } from "node:crypto";
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import fs from "fs-extra";
-import { countUnmatched } from "../../hermes/store/compare.ts";
-import { openDatabase, openReadOnly, type Store } from "../../hermes/store/connection.ts";
-import { hasTable } from "../../hermes/store/schema.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { Problem } from "../../system/problem.ts";
 import { runText, storeText } from "../../text/catalog.ts";
+import { countUnmatched } from "./compare.ts";
+import { openDatabase, openReadOnly, type Store } from "./connection.ts";
+import { hasTable } from "./schema.ts";
 
 // Never the search indexes: another SQLite version can take a healthy one for corrupt.
 const checkedTables = ["sessions", "messages", "hosted_rooms", "hosted_room_events"];
@@ -85,4 +85,8 @@ export async function verifiedCopy(from: string, to: string, sessions: string[],
     const atFault = storageProblem(error, to)?.code === "disk_full" ? to : from;
     throw storageProblem(error, atFault) ?? error;
   }
+}
+
+export function isSound(store: Store): boolean {
+  return ["sessions", "messages"].every((table) => store.pragma(`quick_check(${table})`, { simple: true }) === "ok");
 }

@@ -1,10 +1,13 @@
-import { type Check, failed, type RunContext, type StepResult } from "../repair/context.ts";
-import { type PlannedStep, type Target, targetsOf } from "../repair/plan.ts";
-import { describeStep, runStep } from "../repair/steps/steps.ts";
 import { storageProblem } from "../system/files/storage-problem.ts";
 import type { Problem } from "../system/problem.ts";
-import { stepApplies } from "./conditions.ts";
-import { type StepLine, stepProfile } from "./describe-plan.ts";
+import { type Check, failed, type RunContext, type StepResult } from "./context.ts";
+import { type PlannedStep, type Target, targetsOf } from "./plan.ts";
+import { type StepLine, stepProfile } from "./planning/describe-plan.ts";
+import { stepApplies } from "./steps/conditions.ts";
+import { describeStep, runStep } from "./steps/steps.ts";
+
+/** The journal's `index` for a step that `verify` repeats. */
+const outsidePlan = -1;
 
 export interface Walked {
   lines: StepLine[];
@@ -13,11 +16,11 @@ export interface Walked {
   halt: { policy: "stop" | "rollback"; problem: Problem | null } | null;
 }
 
-/** These say nothing about the step, and would hold for every later one too, whatever the playbook says. */
+/** A refusal or a full disk would stop every later step too, so it ends the walk whatever the playbook says. */
 const interrupts = (problem: Problem | null): boolean => problem?.kind === "refused" || problem?.code === "disk_full";
 
 /** Runs one step and journals its result. An expected fault becomes a failed result. */
-export async function takeStep(
+async function takeStep(
   context: RunContext,
   index: number,
   step: PlannedStep["step"],
@@ -38,7 +41,7 @@ export async function takeStep(
   // A step that Ctrl-C cut short has not failed: it is still to be done.
   if (result.status !== "done") signal.throwIfAborted();
   const { status, text, checks = [] } = result;
-  // So is an interrupted one. Counted as failed, it would be passed over, or lead to a rotation, when the run goes on.
+  // An interrupted step is not journalled: on resuming, a failed one would be passed over or lead to a rotation.
   if (!interrupts(problem)) {
     const keys = targets.map(({ key }) => key);
     run.record({ type: "step", index, step, targets: keys, status, detail: text.in("en"), fault: problem?.code });
@@ -47,13 +50,13 @@ export async function takeStep(
   return { line: { step, profile: stepProfile(step, targets), status, text }, checks, problem };
 }
 
-/** Takes the plan's steps in order, passing over those that the journal shows as taken. */
-export async function walk(context: RunContext): Promise<Walked> {
+/** Takes the plan's steps in order, passing over those that the journal shows as taken. Or takes `repeat` instead. */
+export async function walk(context: RunContext, repeat?: PlannedStep[]): Promise<Walked> {
   const { run } = context;
-  const { plan } = run;
+  const plan = { ...run.plan, marker: context.marker, steps: repeat ?? run.plan.steps };
   const walked: Walked = { lines: [], checks: [], halt: null };
   const taken = (index: number): string | undefined =>
-    run.entries("step").findLast((entry) => entry.index === index)?.status;
+    repeat ? undefined : run.entries("step").findLast((entry) => entry.index === index)?.status;
   const isDropped = ({ key }: Target): boolean =>
     plan.steps.some(
       (planned, index) =>
@@ -68,10 +71,11 @@ export async function walk(context: RunContext): Promise<Walked> {
       (target) => stepApplies(planned, target, { plan, run }) && (isLast || !isDropped(target)),
     );
     if (targets.length === 0) continue;
-    const { line, checks, problem } = await takeStep(context, index, step, targets);
+    const { line, checks, problem } = await takeStep(context, repeat ? outsidePlan : index, step, targets);
     walked.lines.push(line);
     walked.checks.push(...checks);
-    if (interrupts(problem)) return { ...walked, halt: { policy: "stop", problem } };
+    // Repeated steps go on to the acceptance, unless our child's marks must be removed first.
+    if (repeat ? run.hasChildMarks : interrupts(problem)) return { ...walked, halt: { policy: "stop", problem } };
     if (line.status === "failed" && mustSucceed) return { ...walked, halt: { policy: onFailure, problem } };
   }
   return walked;

@@ -7,7 +7,7 @@ import { descendantsOf, sessionById } from "./sessions.ts";
 
 // Merely opening a session in our own Hermes child leaves marks that would harm it later.
 
-export interface Visit {
+export interface ChildMarks {
   kind: "visit";
   sessionId: string;
   before: Columns;
@@ -24,27 +24,27 @@ function promptDigest(store: Store, sessionId: string): string {
   return sha256(JSON.stringify(readColumns(store, sessionId, Object.keys(noPrompt))));
 }
 
-export function beforeVisit(store: Store, sessionId: string): Visit {
+export function beforeChildMarks(store: Store, sessionId: string): ChildMarks {
   const columns = readColumns(store, sessionId, ["ended_at", "end_reason", "cwd", ...routeColumns]);
   return { kind: "visit", sessionId, before: { ...columns, prompt_digest: promptDigest(store, sessionId) } };
 }
 
 /** A child that had to be killed leaves its lock, and for five minutes Hermes would then compress nothing. */
-function releaseChildLock(store: Store, sessionId: string, visitedAt: number): void {
+function releaseChildLock(store: Store, sessionId: string, openedAt: number): void {
   if (!hasTable(store, "compression_locks")) return;
-  const duringVisit = [visitedAt / 1000, visitedAt / 1000 + longestStartSeconds];
+  const whileStarting = [openedAt / 1000, openedAt / 1000 + longestStartSeconds];
   store
     .prepare("DELETE FROM compression_locks WHERE session_id = ? AND acquired_at BETWEEN ? AND ?")
-    .run(sessionId, ...duringVisit);
+    .run(sessionId, ...whileStarting);
 }
 
 /** Safe to repeat. No Hermes may be running. */
-export function tidyVisit(store: Store, { change, at }: { change: Visit; at: number }): void {
+export function removeChildMarks(store: Store, { change, at }: { change: ChildMarks; at: number }): void {
   const { sessionId, before } = change;
   releaseChildLock(store, sessionId, at);
-  const visited = sessionById(store, sessionId);
+  const opened = sessionById(store, sessionId);
   const hadNoTurn = before.model === null || before.billing_provider === null;
-  for (const row of visited ? descendantsOf(store, visited) : []) {
+  for (const row of opened ? descendantsOf(store, opened) : []) {
     writeColumns(store, row.id, {
       // Closing stamps an end, and an ended row can be pruned.
       ...(row.end_reason?.startsWith("tui_") && {

@@ -1,25 +1,24 @@
 import { join } from "node:path";
 import { readStore } from "../hermes/store/connection.ts";
-import { kindOf } from "../repair/changes/kinds.ts";
-import { settleChanges } from "../repair/changes/settle.ts";
-import { asFailure, profileOf, type RunContext, type Workshop } from "../repair/context.ts";
+import { kindOf, settleChanges } from "../repair/changes/kinds.ts";
+import { asFailure, profileOf, type RepairContext, type RunContext } from "../repair/context.ts";
 import { engineOf } from "../repair/engines/engines.ts";
+import { assertUnchanged } from "../repair/guards.ts";
 import type { Plan } from "../repair/plan.ts";
 import type { Outcome } from "../repair/run/journal.ts";
 import { withHomeLock } from "../repair/run/lock.ts";
 import { Run } from "../repair/run/run.ts";
 import { unfinishedRun } from "../repair/run/runs.ts";
-import { assertUnchanged } from "../repair/unchanged.ts";
+import { type Walked, walk } from "../repair/walk.ts";
 import { assertFreeSpace } from "../system/files/disk.ts";
 import { storageProblem } from "../system/files/storage-problem.ts";
 import { Problem } from "../system/problem.ts";
 import { runText } from "../text/catalog.ts";
+import { runContext } from "./open-context.ts";
 import { memberResults, outcomeOf, type RunResult } from "./result.ts";
-import { contextFor } from "./run-context.ts";
-import { rowsOnly, undoRun } from "./run-rollback.ts";
-import { type Walked, walk } from "./walk.ts";
+import { rowsOnly, undoRun } from "./rollback.ts";
 
-function conclude(run: Run, { checks, halt }: Walked): Outcome {
+function outcomeAfter(run: Run, { checks, halt }: Walked): Outcome {
   const nothingStands = run.standingChanges().length === 0;
   if (nothingStands && run.changes().some(({ undone }) => undone)) return "rolled_back";
   if (nothingStands && halt?.problem) return "refused";
@@ -47,7 +46,7 @@ async function walkAndConclude(context: RunContext): Promise<RunResult> {
     const undone = await undoRun(context, rowsOnly);
     return { ...undone, steps: [...lines, ...undone.steps], failed: true };
   }
-  const outcome = conclude(run, walked);
+  const outcome = outcomeAfter(run, walked);
   // A run that was stopped between two changes stays open, so that the next start offers to finish or undo it.
   if (!(halt?.problem && standing.length > 0)) run.record({ type: "outcome", outcome });
   const failed = outcome === "refused" ? halt?.problem?.kind === "failed" : halt !== null;
@@ -63,7 +62,7 @@ async function walkAndConclude(context: RunContext): Promise<RunResult> {
 }
 
 /** Takes the run's remaining steps, and records how it ended. The caller holds the home's lock. */
-export async function carryOut(context: RunContext): Promise<RunResult> {
+export async function walkRun(context: RunContext): Promise<RunResult> {
   try {
     return await walkAndConclude(context);
   } catch (error) {
@@ -73,19 +72,19 @@ export async function carryOut(context: RunContext): Promise<RunResult> {
 }
 
 /** Checks all that can be checked beforehand, so that a refusal leaves not even a run folder. */
-export async function startRepair(workshop: Workshop, plan: Plan): Promise<RunResult> {
+export async function startRepair(context: RepairContext, plan: Plan): Promise<RunResult> {
   const changing = plan.targets.filter(({ action }) => action !== "checkpoint");
-  assertFreeSpace(workshop.runsFolder, plan.diskBytes);
-  return withHomeLock(workshop.runsFolder, async () => {
-    const unfinished = changing.length > 0 && unfinishedRun(workshop.runsFolder);
+  assertFreeSpace(context.runsFolder, plan.diskBytes);
+  return withHomeLock(context.runsFolder, async () => {
+    const unfinished = changing.length > 0 && unfinishedRun(context.runsFolder);
     if (unfinished) throw new Problem("refused", "unfinished_run", runText.unfinished({ id: unfinished.id }));
-    for (const target of changing) await engineOf(target).ensureReady(workshop, target);
-    for (const target of changing.filter(({ conversation }) => conversation)) {
-      readStore(profileOf(workshop, target).storePath, (store) => assertUnchanged(store, target, null));
+    for (const target of changing) await engineOf(target).ensureReady(context, target);
+    for (const target of changing.filter(({ session }) => session)) {
+      readStore(profileOf(context, target).storePath, (store) => assertUnchanged(store, target, null));
     }
-    const dir = join(workshop.runsFolder, plan.runId);
+    const dir = join(context.runsFolder, plan.runId);
     try {
-      return await carryOut(contextFor(workshop, Run.create(dir, workshop.home.root, plan)));
+      return await walkRun(runContext(context, Run.create(dir, context.home.root, plan)));
     } catch (error) {
       throw storageProblem(error, dir) ?? error;
     }

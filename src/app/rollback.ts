@@ -1,14 +1,15 @@
-import type { RollbackOptions } from "../repair/changes/change-kind.ts";
-import type { RunContext, Workshop } from "../repair/context.ts";
+import type { RollbackRequest } from "../repair/changes/change-kind.ts";
+import type { RepairContext, RunContext } from "../repair/context.ts";
+import type { StepLine } from "../repair/planning/describe-plan.ts";
 import { rollBack } from "../repair/rollback/roll-back.ts";
 import { planRollback } from "../repair/rollback/rollback-plan.ts";
 import { withHomeLock } from "../repair/run/lock.ts";
 import { Run } from "../repair/run/run.ts";
-import type { StepLine } from "./describe-plan.ts";
+import { latestUndoableRun } from "../repair/run/runs.ts";
+import { runContext } from "./open-context.ts";
 import { emptyResult, outcomeOf, plannedMembers, type RunResult } from "./result.ts";
-import { contextFor } from "./run-context.ts";
 
-export const rowsOnly: RollbackOptions = { restoreFiles: false, members: [] };
+export const rowsOnly: RollbackRequest = { restoreFiles: false, members: [] };
 
 const asStep = ({ status, text }: Pick<StepLine, "status" | "text">): StepLine => ({
   step: "rollback",
@@ -18,8 +19,8 @@ const asStep = ({ status, text }: Pick<StepLine, "status" | "text">): StepLine =
 });
 
 /** Reads files only. */
-export async function previewRollback(workshop: Workshop, run: Run, options: RollbackOptions): Promise<RunResult> {
-  const { lines } = await planRollback(contextFor(workshop, run), options);
+export async function previewRollback(context: RepairContext, run: Run, options: RollbackRequest): Promise<RunResult> {
+  const { lines } = await planRollback(runContext(context, run), options);
   // A run that was cut off still has to be tidied and closed.
   const outcome = lines.length > 0 || run.outcome === null ? "planned" : "nothing_to_do";
   const steps = lines.map((text) => asStep({ status: "planned", text }));
@@ -27,7 +28,7 @@ export async function previewRollback(workshop: Workshop, run: Run, options: Rol
 }
 
 /** The caller holds the home's lock. */
-export async function undoRun(context: RunContext, options: RollbackOptions): Promise<RunResult> {
+export async function undoRun(context: RunContext, options: RollbackRequest): Promise<RunResult> {
   const { run } = context;
   const { steps, checks } = await rollBack(context, options);
   const failed = checks.length > 0 && outcomeOf(checks) !== "verified";
@@ -44,6 +45,12 @@ export async function undoRun(context: RunContext, options: RollbackOptions): Pr
   };
 }
 
-export function rollBackRun(workshop: Workshop, { dir }: Run, options: RollbackOptions): Promise<RunResult> {
-  return withHomeLock(workshop.runsFolder, () => undoRun(contextFor(workshop, new Run(dir)), options));
+export function rollBackRun(context: RepairContext, { dir }: Run, options: RollbackRequest): Promise<RunResult> {
+  return withHomeLock(context.runsFolder, () => undoRun(runContext(context, new Run(dir)), options));
+}
+
+/** Names the run that a further rollback would undo. */
+export function withStillInForce({ runsFolder }: RepairContext, result: RunResult): RunResult {
+  const isUndone = result.outcome === "nothing_to_do" || result.outcome === "rolled_back";
+  return { ...result, stillInForce: isUndone ? latestUndoableRun(runsFolder)?.id : undefined };
 }

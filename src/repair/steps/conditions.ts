@@ -1,5 +1,25 @@
-import type { ConditionName, Plan, PlannedStep, StepName, Target } from "../repair/plan.ts";
-import type { Run } from "../repair/run/run.ts";
+import { engineOf } from "../engines/engines.ts";
+import type { Plan, PlannedStep, Target } from "../plan.ts";
+import type { Run } from "../run/run.ts";
+import type { StepName } from "./steps.ts";
+import { stepNamed } from "./steps.ts";
+
+export const conditionNames = [
+  "unblock_chosen",
+  "compress_chosen",
+  "rotate_chosen",
+  "compress_did_not_help",
+  "rescue_chosen",
+  "rotated_unlinked",
+  "marker_wanted",
+] as const;
+export type ConditionName = (typeof conditionNames)[number];
+
+/** The step whose result a condition reads, which a playbook may therefore not put below it. */
+export const conditionReads: Partial<Record<ConditionName, StepName>> = {
+  compress_did_not_help: "compress",
+  rotated_unlinked: "rotate",
+};
 
 /** While planning there is no run, and what depends on an earlier step is `maybe`. */
 export type Answer = boolean | "maybe";
@@ -28,38 +48,20 @@ const conditions: Record<ConditionName, (target: Target, situation: Situation) =
   compress_did_not_help: compressDidNotHelp,
   rescue_chosen: ({ action }) => action === "rescue",
   rotated_unlinked: (target, situation) => {
-    if (target.engine !== "desktop" || target.rotation !== "unlinked") return false;
+    if (!engineOf(target).usesDesktopStorage || target.rotation !== "unlinked") return false;
     if (situation.run) return situation.run.stepStatus("rotate", target) === "done";
     return rotateChosen(target) || compressDidNotHelp(target, situation);
   },
   marker_wanted: (_, { plan }) => plan.marker !== "none",
 };
 
-/** What no playbook can change: a direct chat is never renamed, and an export never writes. */
-function isPermitted(step: StepName, target: Target, { plan }: Situation): boolean {
-  if (target.action === "checkpoint") return step === "checkpoint";
-  switch (step) {
-    case "rotate":
-      return target.rotation !== null;
-    case "compress":
-      return target.conversation !== null;
-    case "marker":
-      return plan.marker !== "none";
-    case "backup_storage":
-    case "rescue":
-    case "reload_readback":
-      return target.engine === "desktop" && target.room !== null;
-    default:
-      return true;
-  }
-}
-
 export function stepApplies(
   { step, when }: Pick<PlannedStep, "step" | "when">,
   target: Target,
   situation: Situation,
 ): Answer {
-  if (!isPermitted(step, target, situation)) return false;
+  if (target.action === "checkpoint" && step !== "checkpoint") return false;
+  if (stepNamed(step).permitted?.(target, situation.plan) === false) return false;
   const groups = when.map((names) => names.map((name) => conditions[name](target, situation)));
   if (groups.every((answers) => answers.includes(true))) return true;
   return groups.every((answers) => answers.some(Boolean)) && "maybe";

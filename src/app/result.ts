@@ -1,11 +1,12 @@
 import { latestMarker, markerProof } from "../repair/checks/marker-proof.ts";
 import { wasRotated } from "../repair/checks/store-checks.ts";
 import type { Check, RunContext } from "../repair/context.ts";
+import { roomOf } from "../repair/conversation.ts";
 import type { Plan, Target } from "../repair/plan.ts";
+import type { StepLine } from "../repair/planning/describe-plan.ts";
 import type { Outcome } from "../repair/run/journal.ts";
 import type { Run } from "../repair/run/run.ts";
 import type { Problem } from "../system/problem.ts";
-import type { StepLine } from "./describe-plan.ts";
 
 /** An element of `members` in `repair --json`. */
 export interface MemberResult {
@@ -41,11 +42,12 @@ export function emptyResult(outcome: RunResult["outcome"], problem: Problem | nu
 }
 
 export function plannedMembers({ targets }: Plan): MemberResult[] {
-  return targets.map(({ profile, room, verdict, action, conversation }) => {
-    const sessionId = conversation?.sessionId ?? null;
+  return targets.map((target) => {
+    const { profile, verdict, action, session } = target;
+    const sessionId = session?.sessionId ?? null;
     return {
       profile,
-      room: room?.id ?? null,
+      room: roomOf(target)?.id ?? null,
       verdict,
       action,
       rotated: false,
@@ -66,7 +68,7 @@ export function memberResults(context: RunContext, checks: Check[]): MemberResul
     return {
       ...member,
       rotated: wasRotated(run, target),
-      sessionId: target.conversation && run.sessionOf(target),
+      sessionId: target.session && run.sessionOf(target),
       marker,
     };
   });

@@ -1,10 +1,11 @@
-import { engineOf } from "../repair/engines/engines.ts";
-import { type Plan, type StepName, type Target, targetsOf } from "../repair/plan.ts";
-import { describeStep, steps } from "../repair/steps/steps.ts";
-import { planText } from "../text/catalog.ts";
-import type { Message } from "../text/message.ts";
-import { sizeText } from "../text/units.ts";
-import { stepApplies } from "./conditions.ts";
+import { planText } from "../../text/catalog.ts";
+import type { Message } from "../../text/message.ts";
+import { sizeText } from "../../text/units.ts";
+import { engineOf } from "../engines/engines.ts";
+import { type Plan, type Target, targetsOf } from "../plan.ts";
+import { stepApplies } from "../steps/conditions.ts";
+import type { StepName } from "../steps/steps.ts";
+import { describeStep, stepNamed } from "../steps/steps.ts";
 
 /** A step of a plan, or of a finished run. This is an element of `steps` in `repair --json`. */
 export interface StepLine {
@@ -16,7 +17,7 @@ export interface StepLine {
 }
 
 export function stepProfile(step: StepName, targets: Target[]): string | null {
-  return steps[step].scope === "member" ? (targets[0]?.profile ?? null) : null;
+  return stepNamed(step).scope === "member" ? (targets[0]?.profile ?? null) : null;
 }
 
 export function planLines(plan: Plan): StepLine[] {
@@ -34,7 +35,7 @@ export function planLines(plan: Plan): StepLine[] {
 }
 
 export function planCost(plan: Plan): { diskBytes: number; modelCalls: number; text: Message } {
-  const modelCalls = plan.steps.reduce((sum, { step }) => sum + (steps[step].modelCalls ?? 0), 0);
+  const modelCalls = plan.steps.reduce((sum, { step }) => sum + (stepNamed(step).modelCalls ?? 0), 0);
   return {
     diskBytes: plan.diskBytes,
     modelCalls,

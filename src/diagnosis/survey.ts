@@ -1,12 +1,9 @@
-import { chatLabel } from "../diagnosis/chat-label.ts";
-import { diagnose } from "../diagnosis/diagnose.ts";
-import type { ChatReport, Report } from "../diagnosis/report.ts";
 import type { Home } from "../hermes/home.ts";
 import type { Snapshot } from "../hermes/snapshot/snapshot.ts";
-import { takeSnapshot } from "../hermes/snapshot/take-snapshot.ts";
 import { Problem } from "../system/problem.ts";
 import { homeText, messagingText, playbookText } from "../text/catalog.ts";
-import { type DiagnosisPlaybook, diagnosisPlaybook } from "./diagnosis-playbook.ts";
+import { chatLabel } from "./chat-label.ts";
+import type { ChatReport, Report } from "./report.ts";
 
 /** A home at one moment: the facts, and what Level 1 makes of them. */
 export interface Survey {
@@ -22,12 +19,6 @@ export interface Selection {
   chat?: string | undefined;
   /** Everyone, if empty. */
   members: string[];
-}
-
-/** Reads files only. */
-export async function surveyHome(home: Home, playbook: DiagnosisPlaybook = diagnosisPlaybook()): Promise<Survey> {
-  const snapshot = await takeSnapshot(home, { turnsExamined: playbook.thresholds.turns_examined });
-  return { home, snapshot, report: diagnose(snapshot, playbook) };
 }
 
 // Chinese input methods type full-width letters, and macOS may hand over decomposed ones.

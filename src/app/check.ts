@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { diagnose } from "../diagnosis/diagnose.ts";
+import { membersIn } from "../diagnosis/report.ts";
+import type { Selection, Survey } from "../diagnosis/survey.ts";
+import { narrow } from "../diagnosis/survey.ts";
+import type { Home } from "../hermes/home.ts";
+import { takeSnapshot } from "../hermes/snapshot/take-snapshot.ts";
+import type { DiagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";
+import { diagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";
+
+export interface Checked extends Survey {
+  /** The id of a run that was cut off. */
+  unfinished: string | null;
+  needsAttention: boolean;
+}
+
+/** Reads files only. */
+export async function surveyHome(home: Home, playbook: DiagnosisPlaybook = diagnosisPlaybook()): Promise<Survey> {
+  const snapshot = await takeSnapshot(home, { turnsExamined: playbook.thresholds.turns_examined });
+  return { home, snapshot, report: diagnose(snapshot, playbook) };
+}
+
+async function unfinishedRunId(runsFolder: string): Promise<string | null> {
+  if (!existsSync(runsFolder)) return null;
+  const { unfinishedRun } = await import("../repair/run/runs.ts");
+  return unfinishedRun(runsFolder)?.id ?? null;
+}
+
+export async function checkHome(
+  home: Home,
+  runsFolder: string,
+  selection: Selection,
+  playbook: DiagnosisPlaybook,
+): Promise<Checked> {
+  const survey = narrow(await surveyHome(home, playbook), selection);
+  // A profile that cannot be read is red, even though no room can list it.
+  const isWhole = (selection.room ?? selection.chat) === undefined && selection.members.length === 0;
+  const unreadable =
+    isWhole &&
+    [...survey.snapshot.profiles.values()].some(({ storeProblem, config }) => storeProblem ?? config.problem);
+  const needsAttention = unreadable || membersIn(survey.report).some(({ colour }) => colour === "red");
+  return { ...survey, unfinished: await unfinishedRunId(runsFolder), needsAttention };
+}

@@ -1,0 +1,111 @@
+import { join } from "node:path";
+import type { RepairAction } from "../../diagnosis/report.ts";
+import { storeFileOf } from "../../hermes/home.ts";
+import { Problem } from "../../system/problem.ts";
+import type { Language } from "../../text/language.ts";
+import type { Message } from "../../text/message.ts";
+import { roomHandoverNote } from "../handover.ts";
+import type { Plan, PlannedStep, RepairPlaybook, Target } from "../plan.ts";
+import { transcriptPath } from "../run/run.ts";
+import { stepApplies } from "../steps/conditions.ts";
+import { stepNamed } from "../steps/steps.ts";
+import type { PlannedMember } from "./make-target.ts";
+import { planMember } from "./make-target.ts";
+import type { ReadMember } from "./members.ts";
+import type { Readings } from "./readings.ts";
+
+export interface PlanRequest {
+  kind: Plan["kind"];
+  action?: RepairAction | undefined;
+  marker: Plan["marker"];
+  notes: string;
+  language: Language;
+  playbook: RepairPlaybook;
+}
+
+export interface Proposal {
+  plan: Plan;
+  /** What the user should know before saying yes. */
+  cautions: Message[];
+  /** Members that call for a repair and cannot have it. */
+  leftOut: { profile: string; problem: Problem }[];
+}
+
+// JSON's field names and escapes, on top of the text.
+const transcriptBytesPerMessage = 250;
+
+function storesFor(planned: (PlannedMember & ReadMember)[], { survey, storeSizes }: Readings): Plan["stores"] {
+  const required = planned.flatMap(({ stores }) => stores);
+  const bystanders = planned
+    .flatMap(({ action, room }) => (action !== "checkpoint" && room?.seats) || [])
+    .filter(({ remote, profile }) => !remote && survey.snapshot.profiles.get(profile)?.storeProblem === null)
+    .map(({ profile }) => storeFileOf(profile));
+  return [...new Set([...required, ...bystanders])]
+    .filter((file) => storeSizes.has(file))
+    .map((file) => ({ file, required: required.includes(file) }));
+}
+
+/** A playbook's step as a plan holds it: once for each target that it may apply to, or once for them all. */
+export function planStep(step: Omit<PlannedStep, "targets">, targets: Target[], marker: Plan["marker"]): PlannedStep[] {
+  const keys = targets
+    .filter((target) => stepApplies(step, target, { plan: { marker }, run: null }))
+    .map(({ key }) => key);
+  const groups = stepNamed(step.step).scope === "member" ? keys.map((key) => [key]) : [keys];
+  return groups.filter((group) => group.length > 0).map((group) => ({ ...step, targets: group }));
+}
+
+/** Pure, so it can be called again with an edited request. The dry run shows this plan, and the real run walks it. */
+export async function makePlan(readings: Readings, request: PlanRequest): Promise<Proposal> {
+  const { runId, createdAt, redact } = readings;
+  const { kind, marker, language, playbook } = request;
+  const { thresholds } = playbook;
+  const notes = request.notes && (await redact(request.notes));
+  const planned: (PlannedMember & ReadMember)[] = [];
+  const leftOut = [...readings.unreadable];
+  for (const member of readings.members) {
+    const { profile } = member.report;
+    const key = `${planned.length + 1}-${profile.replace(/[^\w-]/g, "_")}`;
+    try {
+      planned.push({
+        ...member,
+        ...planMember(member, key, { ...readings, marker }, kind === "repair" && !request.action),
+      });
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      leftOut.push({ profile, problem: error });
+    }
+  }
+  for (const { target, facts, room } of planned) {
+    if (!target.rotation || !(target.rotation === "reset" || facts?.blocksSeeding)) continue;
+    const path = transcriptPath(join(readings.runsFolder, runId), target);
+    const options = { notes, language, characters: thresholds.handover_characters, redact, transcriptPath: path };
+    target.roomHandover = await roomHandoverNote(room?.log ?? [], options);
+  }
+  const targets = planned.map(({ target }) => target);
+  const stores = storesFor(planned, readings);
+  const diskBytes = [
+    ...stores.map(({ file }) => readings.storeSizes.get(file) ?? 0),
+    ...planned.map(({ facts }) => (facts ? facts.bytes + facts.messages * transcriptBytesPerMessage : 0)),
+  ].reduce((sum, bytes) => sum + bytes, 0);
+  const steps = playbook.steps.flatMap((step) => planStep(step, targets, marker));
+  const { desktopData } = readings.survey.home;
+  const cautions = new Map(planned.flatMap((each) => each.cautions).map((caution) => [caution.toJSON(), caution]));
+  return {
+    plan: {
+      runId,
+      createdAt,
+      kind,
+      language,
+      desktopData,
+      marker,
+      notes,
+      thresholds,
+      stores,
+      diskBytes,
+      targets,
+      steps,
+    },
+    cautions: [...cautions.values()],
+    leftOut,
+  };
+}
