@@ -47,7 +47,10 @@ export const messagingText = {
     "{profile}'s scheduled job {id} failed at {time}. Once the cause is put right, `{hermes} cron run {id}` runs it again.",
   jobUndelivered:
     "{profile}'s scheduled job {id} ran at {time}, but its result could not be sent. `{hermes} cron list` shows where it goes.",
-  chatsOmitted: "{profile} has more chats in use than are checked. Checked: {count}, the latest first.",
+  chatsOmitted: {
+    one: "{profile} has more chats in use than are checked. Only the latest was checked.",
+    other: "{profile} has more chats in use than are checked. Only the latest {count} were checked.",
+  },
   chatLine: "Chat: {label} (--chat {id})",
   unknownChat: "No chat in use is called {name}. Those in use: {known}",
   ambiguousChat: "More than one chat goes by {name}. Give one of these ids: {known}",
