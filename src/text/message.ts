@@ -4,7 +4,20 @@ import type { Topic, Wording } from "./wording.ts";
 
 export type Value = string | number | Message;
 
+type Quote = (text: string) => string;
+
+/** Makes a whole command line of the words that follow `hermes-fix`. */
+export type Spelling = (words: string[]) => string;
+
 const placeholder = /\{(\w+)\}/g;
+const ownCommand = /(?<=`)hermes-fix((?: [^`]*)?)(?=`)/;
+
+let spelling: Spelling | undefined;
+
+/** How the program was started holds for every sentence that it prints, so it is said once. */
+export function spellCommandsWith(given: Spelling): void {
+  spelling = given;
+}
 
 /** A sentence not yet put into a language. It travels inside reports and plans; JSON always gets the English. */
 export class Message {
@@ -18,13 +31,17 @@ export class Message {
     this.#values = values;
   }
 
-  /** `quote` is applied to each inserted string, which may be users' text, and never to our own wording. */
-  in(language: Language, quote: (text: string) => string = String): string {
-    return this.#template(language).replace(placeholder, (_, name: string) => {
-      const value = this.#values[name] ?? "";
-      if (value instanceof Message) return value.in(language, quote);
-      return typeof value === "number" ? numberText(value, language) : quote(value);
-    });
+  /**
+   * For the user at this machine: each `hermes-fix …` between backticks becomes a command that runs as printed.
+   * `quote` is applied to each inserted string, which may be users' text, and never to our own wording.
+   */
+  in(language: Language, quote: Quote = String): string {
+    return this.#render(language, quote, spelling);
+  }
+
+  /** For what is stored or shared: its commands stay as worded, and so name none of the user's folders. */
+  shareable(language: Language, quote: Quote = String): string {
+    return this.#render(language, quote, undefined);
   }
 
   /** The same sentence, with each inserted string put through `redact`. */
@@ -41,7 +58,24 @@ export class Message {
   }
 
   toJSON(): string {
-    return this.in("en");
+    return this.shareable("en");
+  }
+
+  #render(language: Language, quote: Quote, spell: Spelling | undefined): string {
+    const fill = (wording: string, quoteValue: Quote): string =>
+      wording.replace(placeholder, (_, name: string) => {
+        const value = this.#values[name] ?? "";
+        if (value instanceof Message) return value.#render(language, quoteValue, spell);
+        return typeof value === "number" ? value.toLocaleString(language) : quoteValue(value);
+      });
+    const template = this.#template(language);
+    if (!spell) return fill(template, quote);
+    // Split before it is filled, so that a value is always one word, and users' text never a command.
+    const command = (words: string): string => quote(spell(words.match(/\S+/g)?.map((word) => fill(word, String)) ?? []));
+    return template
+      .split(ownCommand)
+      .map((part, index) => (index % 2 === 1 ? command(part) : fill(part, quote)))
+      .join("");
   }
 
   #template(language: Language): string {
