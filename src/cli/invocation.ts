@@ -1,9 +1,11 @@
-import { basename, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Selection } from "../diagnosis/survey.ts";
 import { findHome, type Home } from "../hermes/home.ts";
-import { defaultBackupFolder, expandPath, runsFolder, shellWord } from "../system/folders.ts";
+import { defaultBackupFolder, expandPath, runsFolder } from "../system/folders.ts";
+import { ownProgram, shellLine } from "../system/own-command.ts";
 import { type Platform, thisPlatform } from "../system/platform.ts";
 import type { Language } from "../text/language.ts";
+import { spellCommandsWith } from "../text/message.ts";
 import type { GlobalOptions } from "./options.ts";
 import { Terminal } from "./terminal.ts";
 
@@ -12,6 +14,7 @@ export class Invocation<Options extends GlobalOptions = GlobalOptions> {
   readonly options: Options;
   readonly terminal: Terminal;
   readonly platform: Platform = thisPlatform();
+  #program: string[] | undefined;
 
   constructor(options: Options, language: Language) {
     this.options = options;
@@ -42,17 +45,26 @@ export class Invocation<Options extends GlobalOptions = GlobalOptions> {
     return runsFolder(backupDir === undefined ? defaultBackupFolder(this.platform) : this.path(backupDir), home);
   }
 
-  /** A command that the user can paste, from any folder, to reach the same home and runs. */
+  /** A command that the user can paste, from any folder, to reach the same home and runs in the same language. */
   command(...words: string[]): string {
-    const script = process.argv[1] ?? "";
-    // Under `npm start` and `npx` there is no `hermes-fix` on the user's own PATH.
-    const program =
-      basename(script) === "hermes-fix" && !this.platform.env.npm_command ? ["hermes-fix"] : ["node", script];
-    const { home, backupDir, desktopData, hermes } = this.options;
-    const places = { "--home": home, "--backup-dir": backupDir, "--desktop-data": desktopData, "--hermes": hermes };
-    const flags = Object.entries(places).flatMap(([flag, path]) =>
-      path === undefined || path === "hermes" ? [] : [flag, this.path(path)],
+    const { home, backupDir, desktopData, hermes, lang } = this.options;
+    // A bare name is sought on PATH.
+    const hermesPath = hermes !== undefined && /[\\/]/.test(hermes) ? this.path(hermes) : hermes;
+    const places = {
+      "--home": home && this.path(home),
+      "--backup-dir": backupDir && this.path(backupDir),
+      "--desktop-data": desktopData && this.path(desktopData),
+      "--hermes": hermesPath,
+    };
+    const flags = Object.entries({ ...(words[0] !== "demo" && places), "--lang": lang }).flatMap(([flag, value]) =>
+      value && !words.includes(flag) ? [flag, value] : [],
     );
-    return [...program, ...words, ...flags].map((word) => shellWord(word, this.platform)).join(" ");
+    this.#program ??= ownProgram(this.platform);
+    return shellLine([...this.#program, ...words, ...flags], this.platform);
+  }
+
+  /** From now on, the commands inside messages are this invocation's. */
+  spellCommands(): void {
+    spellCommandsWith((words) => this.command(...words));
   }
 }

@@ -12,9 +12,11 @@ import { exitStatus } from "./options.ts";
 import { type Chosen, parseCommandLine } from "./program.ts";
 import { Terminal } from "./terminal.ts";
 
+const givenLanguage = (args: string[]): string | undefined => /(?:^|\0)--lang[=\0]([^\0]+)/.exec(args.join("\0"))?.[1];
+
 /** The help and usage errors need the language before the command line is parsed. */
 function chosenLanguage(args: string[]): Language {
-  const given = /(?:^|\0)--lang[=\0]([^\0]+)/.exec(args.join("\0"))?.[1];
+  const given = givenLanguage(args);
   return given ? languageOf(given) : systemLanguage(process.env);
 }
 
@@ -51,9 +53,13 @@ async function main(args: string[]): Promise<number> {
   const language = chosenLanguage(args);
   let chosen: Chosen | undefined;
   try {
+    // Wrong usage leaves no parsed flags, and its message has a command too.
+    new Invocation({ ...(givenLanguage(args) && { lang: language }) }, language).spellCommands();
     chosen = parseCommandLine(args, language);
+    const invocation = new Invocation(chosen.options, language);
+    invocation.spellCommands();
     const command = await chosen.load();
-    return await command.run(new Invocation(chosen.options, language), chosen.argument);
+    return await command.run(invocation, chosen.argument);
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return exitStatus.ok;
     if (process.env.HERMES_FIX_DEBUG) console.error(error);

@@ -38,7 +38,7 @@ export function markdownReport(report: Report, home: Home, language: Language): 
   const quote = (text: string): string => codeSpan(clean(text));
   const say = (message: Message): string => {
     const values: string[] = [];
-    const wording = message.in(language, (value) => `\0${values.push(value) - 1}\0`);
+    const wording = message.shareable(language, (value) => `\0${values.push(value) - 1}\0`);
     const fill = (part: string, form: (text: string) => string): string =>
       part.replace(/\0(\d+)\0/g, (_, index: string) => form(values[Number(index)] ?? ""));
     // Our own wording puts some values between backticks already.

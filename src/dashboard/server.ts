@@ -73,7 +73,8 @@ export async function serveDashboard({ port, language, pageDir, view }: ServerOp
       return [path, { type, body: path === "" ? body.replace('lang="en"', `lang="${language}"`) : body }];
     }),
   );
-  const refusal = { type: "text/plain", body: dashboardText.forbidden().in(language) };
+  // Anyone on this machine can read it.
+  const refusal = { type: "text/plain", body: dashboardText.forbidden().shareable(language) };
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     // A web page that points its own domain at this port still sends its own name as the host.

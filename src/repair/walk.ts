@@ -44,7 +44,15 @@ async function takeStep(
   // An interrupted step is not journalled: on resuming, a failed one would be passed over or lead to a rotation.
   if (!interrupts(problem)) {
     const keys = targets.map(({ key }) => key);
-    run.record({ type: "step", index, step, targets: keys, status, detail: text.in("en"), fault: problem?.code });
+    run.record({
+      type: "step",
+      index,
+      step,
+      targets: keys,
+      status,
+      detail: text.shareable("en"),
+      fault: problem?.code,
+    });
   }
   guide.ended(result);
   return { line: { step, profile: stepProfile(step, targets), status, text }, checks, problem };

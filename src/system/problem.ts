@@ -11,7 +11,7 @@ export class Problem extends Error {
   readonly text: Message;
 
   constructor(kind: ProblemKind, code: ProblemCode, text: Message) {
-    super(text.in("en"));
+    super(text.shareable("en"));
     this.kind = kind;
     this.code = code;
     this.text = text;

@@ -66,12 +66,13 @@ export class Message {
       wording.replace(placeholder, (_, name: string) => {
         const value = this.#values[name] ?? "";
         if (value instanceof Message) return value.#render(language, quoteValue, spell);
-        return typeof value === "number" ? value.toLocaleString(language) : quoteValue(value);
+        return typeof value === "number" ? numberText(value, language) : quoteValue(value);
       });
     const template = this.#template(language);
     if (!spell) return fill(template, quote);
     // Split before it is filled, so that a value is always one word, and users' text never a command.
-    const command = (words: string): string => quote(spell(words.match(/\S+/g)?.map((word) => fill(word, String)) ?? []));
+    const command = (words: string): string =>
+      quote(spell(words.match(/\S+/g)?.map((word) => fill(word, String)) ?? []));
     return template
       .split(ownCommand)
       .map((part, index) => (index % 2 === 1 ? command(part) : fill(part, quote)))

@@ -124,6 +124,13 @@ describe.skipIf(!windowsNode)("the Windows zip, under Wine", () => {
     expect(await verdict()).toBe("stale_mapping");
   });
 
+  test("a printed command runs in cmd", async () => {
+    const { start, type, root } = onWindows();
+    const { stdout } = await start(`check --lang zh-TW --home ${quoted(root)}`);
+    const [, printed] = /`([^`]* repair [^`]*)`/.exec(stdout);
+    expect(await type(`${printed} --dry-run`)).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("備份") });
+  });
+
   test("the page is served", async () => {
     const dashboard = onWindows().start("dashboard --json");
     const { url } = await vi.waitFor(() => JSON.parse(dashboard.printed()), 60_000);

@@ -37,7 +37,8 @@ export async function run(outer: Invocation): Promise<number> {
   terminal.framed = outer.terminal.framed;
   try {
     createDemoHome(join(folder, "home"));
-    return await withRepairContext(invocation, (context) => {
+    invocation.spellCommands();
+    const status = await withRepairContext(invocation, (context) => {
       if (!options.json) terminal.print([{ text: wizardText.demoIntro() }]);
       return runWizard(
         invocation,
@@ -45,6 +46,9 @@ export async function run(outer: Invocation): Promise<number> {
         { ...repairRequest(invocation, "repair"), markerWaived: true },
       );
     });
+    // Not after a fault, whose message is yet to be printed and must not send the user to their own home.
+    outer.spellCommands();
+    return status;
   } finally {
     if (dryRun) await fs.remove(folder);
   }
