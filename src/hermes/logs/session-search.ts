@@ -6,7 +6,7 @@ import type { LogFile } from "./log-files.ts";
 import { type SessionLog, turnsOf } from "./turns.ts";
 
 /** One conversation to look for. Times are epoch milliseconds. */
-export interface Wanted {
+export interface LogQuery {
   /** The profile whose logs are tried first. */
   profile: string;
   sessionIds: string[];
@@ -27,7 +27,7 @@ const longestTurnMs = 6 * 3_600_000;
 
 /** Gathers one conversation's events from any number of files, and knows when it has enough. */
 export class SessionSearch {
-  readonly wanted: Wanted;
+  readonly query: LogQuery;
   readonly #events: LogEvent[] = [];
   /** How often each record has been seen in each file. */
   readonly #copies = new Map<string, Map<string, number>>();
@@ -36,12 +36,12 @@ export class SessionSearch {
   /** What to add to a wall clock to get epoch time, once the latest turn has been found. */
   #offset: number | null = null;
 
-  constructor(wanted: Wanted) {
-    this.wanted = wanted;
+  constructor(query: LogQuery) {
+    this.query = query;
   }
 
   get log(): SessionLog {
-    return { ...this.#log, turns: this.#log.turns.slice(-this.wanted.turns) };
+    return { ...this.#log, turns: this.#log.turns.slice(-this.query.turns) };
   }
 
   /** The store's latest turn has been found. */
@@ -53,21 +53,21 @@ export class SessionSearch {
   reachesBackTo(clock: number | null): boolean {
     if (this.#events.length >= eventLimit) return false;
     if (clock === null) return true;
-    if (this.#offset === null) return clock + widestZoneMs >= this.wanted.latestAt;
-    return this.#log.turns.length <= this.wanted.turns && clock + this.#offset >= this.wanted.since - marginMs;
+    if (this.#offset === null) return clock + widestZoneMs >= this.query.latestAt;
+    return this.#log.turns.length <= this.query.turns && clock + this.#offset >= this.query.since - marginMs;
   }
 
   /** Whether a chunk that starts at this wall clock was written long after the conversation last stirred. */
   endedBefore(clock: number | null): boolean {
     if (clock === null) return false;
-    return clock - widestZoneMs - longestTurnMs > Math.max(this.wanted.latestAt, ...this.wanted.storedAt);
+    return clock - widestZoneMs - longestTurnMs > Math.max(this.query.latestAt, ...this.query.storedAt);
   }
 
   /** `latestOffset` is the file's modification time less the wall clock of its last record. */
   read(chunk: Chunk, file: LogFile, ownFile: boolean, latestOffset: number): void {
     const room = eventLimit - this.#events.length;
     if (room <= 0) return;
-    const sightings = sightingsIn(chunk, file, this.wanted.sessionIds, ownFile).slice(-room);
+    const sightings = sightingsIn(chunk, file, this.query.sessionIds, ownFile).slice(-room);
     const fresh = sightings.filter(({ identity }) => {
       const counts = this.#copies.get(identity) ?? new Map<string, number>();
       const seenHere = (counts.get(file.path) ?? 0) + 1;
@@ -80,9 +80,9 @@ export class SessionSearch {
     // Chunks come newest first and the sort is stable, so records of one millisecond keep their order.
     this.#events.unshift(...fresh.map(({ event }) => event));
     const asWritten = turnsOf(this.#events.sort((a, b) => a.at - b.at));
-    this.#log = calibrate(asWritten, this.wanted.storedAt, this.#latestOffset);
+    this.#log = calibrate(asWritten, this.query.storedAt, this.#latestOffset);
     const latest = this.#log.turns.at(-1);
     const written = asWritten.turns.find((turn) => turn.events[0]?.evidence === latest?.events[0]?.evidence);
-    if (latest && written && latest.lastAt >= this.wanted.latestAt - marginMs) this.#offset = latest.at - written.at;
+    if (latest && written && latest.lastAt >= this.query.latestAt - marginMs) this.#offset = latest.at - written.at;
   }
 }

@@ -10,7 +10,7 @@ import { type Home, type Profile, profileNamed } from "../home.ts";
 import { readBackendNotes } from "../logs/desktop-log.ts";
 import { LogFiles } from "../logs/log-files.ts";
 import { searchLogs } from "../logs/search-logs.ts";
-import type { Wanted } from "../logs/session-search.ts";
+import type { LogQuery } from "../logs/session-search.ts";
 import { type Messaging, mayBeUnsent } from "../messaging/messaging-chats.ts";
 import { findChats } from "../rooms/find-chats.ts";
 import { findRooms } from "../rooms/find-rooms.ts";
@@ -26,7 +26,7 @@ export type { Snapshot } from "./snapshot.ts";
 const lineageRowsSearched = 3;
 const clockSlackMs = 2000;
 
-interface Subject {
+interface MemberLineage {
   profile: string;
   conversation: Conversation;
   room: Room | null;
@@ -34,7 +34,7 @@ interface Subject {
   olderThread: boolean;
 }
 
-function subjectsOf(rooms: Room[], chats: Snapshot["chats"]): Subject[] {
+function membersOf(rooms: Room[], chats: Snapshot["chats"]): MemberLineage[] {
   const seated = rooms.flatMap((room) =>
     room.seats.flatMap(({ profile, sessions }) =>
       sessions
@@ -48,7 +48,7 @@ function subjectsOf(rooms: Room[], chats: Snapshot["chats"]): Subject[] {
   return [...seated, ...alone];
 }
 
-function wantedFor({ profile, conversation, olderThread }: Subject, state: SessionState, turns: number): Wanted {
+function queryFor({ profile, conversation, olderThread }: MemberLineage, state: SessionState, turns: number): LogQuery {
   const { entryId, lineage, sessionId, lastActivity } = conversation;
   const latestAt = state.exchange?.at ?? lastActivity;
   // After a compression or a rotation, the store's active rows no longer date the earlier turns.
@@ -65,7 +65,10 @@ function wantedFor({ profile, conversation, olderThread }: Subject, state: Sessi
   };
 }
 
-function unseenAnswer({ profile, room, messaging, olderThread }: Subject, { exchange }: SessionState): string | null {
+function unseenAnswer(
+  { profile, room, messaging, olderThread }: MemberLineage,
+  { exchange }: SessionState,
+): string | null {
   if (messaging && mayBeUnsent(messaging)) return exchange?.answer?.text ?? null;
   if (olderThread || !room?.log || !exchange?.answer) return null;
   const { text } = exchange.answer;
@@ -80,26 +83,26 @@ function readConversations(
   home: Home,
   stores: OpenStores,
   logs: LogFiles,
-  subjects: Subject[],
+  members: MemberLineage[],
   turns: number,
 ): Map<Conversation, ConversationFacts> {
-  const stored = subjects.flatMap((subject) => {
-    const profile = profileNamed(home, subject.profile);
-    const { sessionId, lineage } = subject.conversation;
+  const stored = members.flatMap((member) => {
+    const profile = profileNamed(home, member.profile);
+    const { sessionId, lineage } = member.conversation;
     const state =
       profile &&
       stores.read(profile, (store) => readSessionState(store, sessionId, lineage, pathInHome(home, profile.storePath)));
-    return state ? { subject, state } : [];
+    return state ? { member, state } : [];
   });
   const found = searchLogs(
     home,
     logs,
-    stored.map(({ subject, state }) => wantedFor(subject, state, turns)),
+    stored.map(({ member, state }) => queryFor(member, state, turns)),
   );
   return new Map(
-    stored.map(({ subject, state }, index) => [
-      subject.conversation,
-      { state, log: found[index] ?? { turns: [], between: [] }, unseenAnswer: unseenAnswer(subject, state) },
+    stored.map(({ member, state }, index) => [
+      member.conversation,
+      { state, log: found[index] ?? { turns: [], between: [] }, unseenAnswer: unseenAnswer(member, state) },
     ]),
   );
 }
@@ -122,8 +125,8 @@ export async function takeSnapshot(home: Home, options: { turnsExamined: number 
       home.profiles.map((profile) => [profile, readProfileFiles(profile, traitsOf(profile, stores))]),
     );
     const { chats, findings: aboutChats } = findChats(home, stores, logs, rooms, files);
-    const subjects = subjectsOf(rooms, chats);
-    const conversations = readConversations(home, stores, logs, subjects, options.turnsExamined);
+    const members = membersOf(rooms, chats);
+    const conversations = readConversations(home, stores, logs, members, options.turnsExamined);
     const backends = readBackendNotes(home, logs);
     const caches = new ModelCaches(home);
     const profiles = new Map<string, ProfileFacts>();
@@ -139,7 +142,7 @@ export async function takeSnapshot(home: Home, options: { turnsExamined: number 
         backend: backends.get(profile.name) ?? null,
         activeAt: Math.max(
           0,
-          ...subjects.filter((one) => one.profile === profile.name).map((one) => one.conversation.lastActivity),
+          ...members.filter((one) => one.profile === profile.name).map((one) => one.conversation.lastActivity),
         ),
       });
     }
