@@ -186,7 +186,11 @@ test("verify does not pass a run whose old messages have since been changed", as
   const { acceptance, ...result } = await json(["verify", "--no-marker", "--yes"]);
   expect(result).toMatchObject({ outcome: "unverified", exitCode: 1 });
   expect(acceptance).toContainEqual(
-    expect.objectContaining({ check: "messages", state: "failed", text: expect.stringContaining("changed: 2.") }),
+    expect.objectContaining({
+      check: "messages",
+      state: "failed",
+      text: expect.stringContaining("2 old messages are missing or changed"),
+    }),
   );
 });
 
