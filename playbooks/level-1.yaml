@@ -39,16 +39,21 @@ steps:
   - step: session_locked
   - step: stale_route
   - step: primary_broken
+  - step: missing_key
+  - step: truncated
   - step: context_overflow
   - step: history_rejected
   - step: agent_loop
+  - step: request_refused
   - step: delivery_gap
   - step: dropped_message
   - step: held
   - step: rate_limited
   - step: provider_unstable
+  - step: no_reply
   - step: on_fallback
   - step: context_high
+  - step: slow
   - step: not_dispatched
   - step: working
   - step: answered

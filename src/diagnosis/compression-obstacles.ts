@@ -1,17 +1,18 @@
 import type { Finding } from "../hermes/finding.ts";
 import { ofKind } from "../hermes/logs/events.ts";
 import { findingText } from "../text/catalog.ts";
-import { citing } from "./judgement.ts";
+import { citing, whose } from "./judgement.ts";
 import type { Member } from "./member.ts";
 
 /** Hermes itself gives up on compressing after this many tries that freed too little. */
 const futileTries = 2;
 
-export function summarizerDown({ facts, state, history, now }: Member): Finding | null {
-  const finding = { code: "summarizer_down", text: findingText.summarizerDown() };
+export function summarizerDown(member: Member): Finding | null {
+  const { facts, state, history, now } = member;
+  const finding = { code: "summarizer_down", text: findingText.summarizerDown(whose(member)) };
   const events = [...history.flatMap((turn) => turn.events), ...(facts?.log.between ?? [])].sort((a, b) => a.at - b.at);
-  const attempts = ofKind(events, "compressing", "summaryFault", "compressed");
-  const fault = attempts.findLast(({ kind }) => kind === "summaryFault");
+  const attempts = ofKind(events, "compressing", "summaryFault", "summaryStall", "compressed");
+  const fault = attempts.findLast(({ kind }) => kind.startsWith("summary"));
   // `done` follows a failed summary too, when Hermes drops the messages anyway; only a later, whole attempt clears it.
   const later = fault ? attempts.slice(attempts.indexOf(fault)).map(({ kind }) => kind) : [];
   const recovered = later.includes("compressing") && later.lastIndexOf("compressed") > later.indexOf("compressing");
@@ -30,7 +31,7 @@ function thrash({ state, turns, turn, fault }: Member): Finding | null {
   const lastTry = ofKind(recent, "compressed", "noProgress").at(-1);
   if (lastTry?.kind === "noProgress") return { ...finding, evidence: lastTry.evidence };
   const exhausted =
-    turn?.endReason === "context_compression_exhausted" || /compression failed after/.test(fault?.text ?? "");
+    turn?.endReason?.startsWith("context_compression_") || /compression failed after/.test(fault?.text ?? "");
   if (turn && exhausted) return { ...finding, evidence: turn.evidence };
   // Hermes asked for a compression on turn after turn, and the size never fell.
   const asked = turns.slice(-futileTries - 1).map(({ events }) => ofKind(events, "pressure")[0]);

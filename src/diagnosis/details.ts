@@ -1,8 +1,8 @@
-import { detailText } from "../text/catalog.ts";
+import { causeText, detailText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { timeText } from "../text/units.ts";
 import { routeName } from "./judgement.ts";
-import type { LoopFigures, MemberReport, Route } from "./report.ts";
+import type { LoopFigures, MemberReport, Route, TurnTime } from "./report.ts";
 
 function joined(parts: (Message | string | false | null | undefined | 0)[]): Message | string {
   const present = parts.filter((part): part is Message | string => Boolean(part));
@@ -50,6 +50,14 @@ function loopLine(loop: LoopFigures): Message {
   return detailText.latestTurn({ value });
 }
 
+/** Where the latest turn's time went. */
+export function timeLine({ turns }: MemberReport): Message | null {
+  const spent = Object.entries(turns.at(-1)?.time ?? {}) as [keyof TurnTime, number][];
+  const parts = spent.filter(([, seconds]) => seconds >= 1).sort(([, a], [, b]) => b - a);
+  const value = joined(parts.map(([on, seconds]) => causeText[`${on}Time`]({ seconds: Math.round(seconds) })));
+  return parts.length > 0 ? causeText.timeSpent({ value }) : null;
+}
+
 /** A member's technical details as labelled lines. They hold no chat or log text. */
 export function detailLines(member: MemberReport): Message[] {
   const { route, fillers, fallbackShare, hermesReason, resetAt, loop, turns, sessionId, unrecognised } = member;
@@ -70,6 +78,7 @@ export function detailLines(member: MemberReport): Message[] {
     sessionId && contextLine(member.context),
     largest.length > 0 && detailText.largest({ value: joined(largest) }),
     loop && loopLine(loop),
+    timeLine(member),
     turns.length > 1 && detailText.recentSteps({ value: turns.map((turn) => turn.loop.steps).join(", ") }),
     unrecognised.count && detailText.unrecognised({ count: unrecognised.count }),
   ];

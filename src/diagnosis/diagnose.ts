@@ -14,9 +14,9 @@ import { rules } from "./rules/rules.ts";
 import type { DiagnosisSettings } from "./settings.ts";
 import { unverified } from "./unverified.ts";
 
-const gravestFirst = ["remote", "red", "held", "gateway_stopped", "purple", "yellow", "grey", "green"];
+const gravestFirst = ["remote", "red", "held", "gateway_stopped", "purple", "no_reply", "yellow", "grey", "green"];
 
-/** Grey has no one place: a hold explains a silence better than an old purple or yellow turn does. */
+/** Some verdicts leave their colour: a hold explains a silence better than an old turn does, and any cause better than none. */
 function rank({ verdict }: Judgement): number {
   return gravestFirst.indexOf(gravestFirst.includes(verdict) ? verdict : verdictColours[verdict]);
 }
@@ -53,7 +53,7 @@ function findingsOf(member: Member, judgements: Judgement[]): Finding[] {
 
 /** A verdict that only restates the winning one more mildly is not worth a finding. */
 function addsTo(winner: Judgement, other: Judgement): boolean {
-  if (verdictColours[other.verdict] === "green" || other.verdict === "not_dispatched") return false;
+  if (verdictColours[other.verdict] === "green" || ["not_dispatched", "no_reply"].includes(other.verdict)) return false;
   return winner.verdict !== "context_overflow" || !["context_high", "provider_unstable"].includes(other.verdict);
 }
 

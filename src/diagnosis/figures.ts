@@ -5,6 +5,7 @@ import type { Member } from "./member.ts";
 import type { MemberReport, Route, TurnPoint } from "./report.ts";
 import { resetTime } from "./reset-time.ts";
 import { sameRoute } from "./same-route.ts";
+import { timeSpent, waitsOf } from "./turn-time.ts";
 
 const unrecognisedShown = 20;
 
@@ -21,7 +22,8 @@ function runtimeRoute({ history, config, context }: Member): Route | null {
   return { ...route, baseUrl: baseUrl ?? null, window: window ?? null };
 }
 
-function turnPoints({ history, facts }: Member): TurnPoint[] {
+function turnPoints(member: Member): TurnPoint[] {
+  const { history, facts } = member;
   const byHand = ofKind(facts?.log.between ?? [], "compressed");
   return history.map((turn, index) => {
     const before = history[index - 1];
@@ -38,6 +40,7 @@ function turnPoints({ history, facts }: Member): TurnPoint[] {
       onFallback: turn.onFallback,
       event: moved ? "rotation" : compressed ? "compression" : null,
       loop,
+      time: timeSpent(waitsOf(member, turn)),
     };
   });
 }

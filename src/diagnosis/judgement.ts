@@ -25,6 +25,19 @@ export function citing(fault: Pick<Fault, "evidence" | "text">): Pick<Judgement,
   return { evidence: fault.evidence, excerpt: fault.text || undefined };
 }
 
+/** What advice needs to name a Bot's own command and file. */
+export function whose({ profile, files }: Pick<Member, "profile" | "files">): { profile: string; file: string } {
+  return { profile, file: files?.configName ?? "config.yaml" };
+}
+
+export function setting(
+  { profile }: Member,
+  path: string,
+  suggested: SettingAdvice["suggested"] = null,
+): SettingAdvice {
+  return { profile, path: path.split("."), suggested };
+}
+
 export function routeName(route: RouteLike | null | undefined): string | Message {
   if (!route?.model) return verdictText.itsModel();
   return route.provider ? `${route.model} (${route.provider})` : route.model;

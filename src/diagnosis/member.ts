@@ -9,9 +9,10 @@ import { parseObject, valueAt } from "../system/json.ts";
 import { bareUrl } from "../system/url-secrets.ts";
 import { type Context, contextOf } from "./context.ts";
 import { coverageOf, slackMs } from "./coverage.ts";
-import { classifyProviderError, verdictForReasonCode } from "./provider-fault.ts";
+import { verdictFor } from "./provider-fault.ts";
 import type { Route } from "./report.ts";
 import type { Thresholds } from "./settings.ts";
+import { signInFault } from "./sign-in-fault.ts";
 import { type Fault, readTurn, type TurnReading } from "./turn-reading.ts";
 
 /** Where a Bot is being diagnosed: a seat in a room, or its direct chat. */
@@ -90,7 +91,7 @@ function ranOn({ conversation, room }: Place, state: SessionState, turn: TurnRea
 /** A gateway room's own record of a failure, where neither the log nor a repair has overtaken it. */
 function roomFault(record: RoomTurn | null | undefined, overtakenAt: number): Fault | null {
   if (record?.status !== "failed" || record.at < overtakenAt) return null;
-  const verdict = classifyProviderError(record.error ?? "") ?? verdictForReasonCode(record.reasonCode);
+  const verdict = verdictFor(record.error ?? "", record.reasonCode);
   return { verdict, at: record.at, text: record.error ?? "", evidence: record.evidence };
 }
 
@@ -126,7 +127,7 @@ export function memberAt(place: Place, snapshot: Snapshot, thresholds: Threshold
     compressed ? Number.POSITIVE_INFINITY : (stored?.at ?? 0) - slackMs,
     replied && turn ? turn.lastAt : 0,
   );
-  const logged = faultOf(turns);
+  const logged = faultOf(turns) ?? signInFault(files, history, replied);
   const recorded = roomFault(place.seat?.lastTurn, overtakenAt);
   const roomKnowsBetter = recorded && (!logged?.verdict || recorded.at > (turn?.lastAt ?? 0) + slackMs);
   return {

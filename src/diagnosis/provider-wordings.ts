@@ -1,73 +1,80 @@
 const anyOf = (...phrases: string[]): RegExp => new RegExp(phrases.join("|"));
 
-/** How providers word each kind of fault. Give them lower-case text, with underscores as spaces so that error codes match too. */
+/**
+ * Words only name a fault that a failed turn has shown; one that they miss is `request_refused`, with its text.
+ * Give them lower-case text, with underscores as spaces so that error codes match too.
+ */
 export const wordings = {
   overflow: anyOf(
-    "context[ -]?(?:length|window|size|limit|overflow)|maximum context|context (?:is )?(?:too (?:long|large)|full)|exceeds? (?:the )?(?:\\w+ ){0,3}context\\b",
-    "(?:prompt|input|request|payload|messages?|conversation|entity|body)(?: \\w+){0,2} too (?:long|large|big)|too many (?:input |total )?(?:tokens|text bytes)",
-    "(?:prompt|input|total|message)(?: \\w+)? (?:tokens?|length|size)[^.]{0,60}(?:exceed|longer than|greater than|must be <|should be)|exceed\\w* (?:the )?(?:model'?s? |max\\w* |allowed )+(?:\\w+ ){0,2}(?:token|length)",
-    "context(?: \\w+){0,2} overflow|max(?:imum)? (?:length|tokens? limit) exceeded|max(?:imum)? (?:model|prompt|input|seq(?:uence)?) len|\\bn ctx\\b|reduce the length|range of input length|inputs. tokens \\+|tokens in request more than",
-    "(?:prompt|input|request|conversation|history|messages)\\b[^.]{0,60}(?:tokens|characters)\\b[^.]{0,30}(?:exceed|(?:over|above|beyond) the|more than)|(?:conversation|history|transcript|request)(?: \\w+)? exceeds? (?:the )?(?:max|limit|size)|(?:not|n't|cannot) fit in",
-    "(?:[对對会會][话話]|[历歷]史)[^。]{0,6}[过過太][长長]|超[过過出][^。]{0,8}最大 ?token",
-    "上下文[^。]{0,12}(?:超|[过過太][长長])|(?:超[过過出])[^。]{0,16}(?:上下文|[长長]度)|(?:prompt|输入|輸入|消息|訊息|文本|内容|內容|tokens?) ?[^。]{0,8}(?:超[长長]|[过過太][长長]|[长長]度超|[数數]量?超)",
+    "context[ -]?(?:length|window|size|limit|overflow)|maximum context|exceeds? (?:the )?(?:\\w+ ){0,3}context\\b",
+    "(?:prompt|input|request|payload|messages?|conversation|context)(?: \\w+){0,2} too (?:long|large)|too many (?:\\w+ )?tokens",
+    "(?:prompt|input|total)(?: \\w+)? (?:tokens?|length|size)[^.]{0,60}(?:exceed|longer than|should be)|exceed\\w* (?:the )?(?:model'?s? |max\\w* |allowed )+(?:\\w+ ){0,2}(?:token|length)",
+    "max(?:imum)? (?:model|prompt|input|seq) len|\\bn ctx\\b|reduce the length|inputs. tokens \\+|tokens\\b[^.]{0,30}(?:over the|more than)",
+    "上下文[^。]{0,12}超|超[过過出][^。]{0,16}(?:上下文|[长長]度|token)|[超过過太][长長]|[长長]度超",
   ),
   /** A unified gateway's own refusal: a session keeps to the key that it began with. Only the code is never translated. */
   keyChanged: anyOf("launch credentials unavailable|api key it was started with"),
-  outputCap: anyOf("max(?:imum)? (?:new |completion |output )?tokens|maxoutputtokens|output-cap|最大[输輸]出"),
+  outputCap: anyOf("max(?:imum)? ?(?:new|completion|output)? ?tokens|output-cap"),
   /** An error that names the output cap is an overflow only if it speaks of the input too. */
   input: anyOf("context|prompt|input|messages?\\b(?!['\"]:)|total|上下文|[输輸]入"),
+  /** A local server's advice to reduce the context is then about its memory. */
+  memory: anyOf("(?:out of|system|insufficient|available) memory|memory (?:guard|limit)"),
   /** Money is named outright, whatever status or rate-limit code comes with it. */
   unpaid: anyOf(
-    "insufficient (?:\\w+ )?(?:balance|credits?|funds)|spend(?:ing)? (?:limit|cap)|billing not active|(?:organi[sz]ation|project) usage limit|余额不足|餘額不足|欠[费費]",
+    "insufficient ?(?:\\w+ )?(?:balance|credits?|funds)|insufficient quota['\"]|spend(?:ing)?[ -](?:limit|cap)|[余餘][额額]不足|欠[费費]",
   ),
   /** The account is out of money or allowance. */
   billing: anyOf(
-    "insufficient ?(?:\\w+ )?(?:quota|balance|credits?|funds)|(?:balance|credits?|funds)(?: \\w+){0,3} (?:too low|insufficient|exhausted|depleted|not enough|run out)",
-    "(?:out of|no|not enough|more|any|purchase|used all(?: \\w+)?) (?:\\w+ )?(?:credits?|funds|balance)|positive balance|payment (?:required|method)|billing|arrear|overdue|good standing|recharge|top[ -]?up",
-    "(?:spend(?:ing)?|key|budget|credit|monthly(?: \\w+)?) (?:limit|cap|quota)|budget (?:has been )?exceeded|current quota|free (?:tier|allocated|trial)[^.]{0,40}(?:exhausted|exceeded|expired|ended)|(?:subscription|plan)[^.]{0,20}expired|out of extra usage|specified api usage limits",
-    "(?:add|buy) (?:\\w+ )?(?:funds|credits?)|wallet|trial (?:\\w+ ){0,2}(?:ended|expired|over)|(?:no active|requires? an?(?: \\w+)?|renew your) subscription|monthly allowance",
-    "(?:余额|餘額|额度|額度|配额|配額|点数|點數)[^。]{0,8}(?:不足|用[完尽盡]|耗[尽盡])|欠[费費]|充值|[储儲]值|[资資]源包|套餐[^。]{0,6}(?:到期|[过過]期)",
+    "(?:balance|credits?|funds|free tier|trial|subscription|plan)\\b[^.]{0,30}(?:too low|exhausted|depleted|expired|ended)",
+    "(?:out of|no|more|purchase) (?:\\w+ )?(?:credits?|funds|usage)|payment|billing|arrear|good standing|recharge|top[ -]?up",
+    "(?:key|budget|credit|monthly(?: \\w+)?) (?:limit|cap|quota)|(?:current|insufficient) quota|api usage limits|requires? an?(?: \\w+)? subscription",
+    "[额額]度[^。]{0,8}(?:不足|用[完尽盡]|耗[尽盡])|充值|套餐[^。]{0,6}期",
   ),
-  quota: anyOf("quota|credits?\\b|额度|額度|配额|配額"),
+  quota: anyOf("quota|credits?\\b|[额額]度|配[额額]"),
   /** The limit lifts by itself. */
   passing: anyOf(
-    "(?:try again|retry|resets?|refresh(?:es|ed)?) (?:in|after|at|later|shortly)|will (?:be )?(?:reset|refresh)|retry ?delay|per[ -]?(?:second|min|hour|day)|\\b[rt]p[mds]\\b|hourly|daily|\\d[ -]hour",
-    "稍[后後]|重置|每(?:秒|分|小[时時]|[日天])|[当今當]日",
+    "(?:try again|retry|resets?|refresh(?:es|ed)?) (?:in|after|at|later)|will (?:be )?(?:reset|refresh)|per[ -]?(?:second|min|hour|day)|hourly|daily|\\d[ -]hour|稍[后後]|重置",
   ),
   rate: anyOf(
-    "rate[ -]?limit|too many (?:concurrent )?requests|throttl|resource ?(?:has been )?exhausted|concurren|(?:currently|being) limited|slow down|allocated quota|limit requests|tokens per min",
-    "限流|限速|速率|[频頻][率繁]|[并並併][发發]|[请請]求[^。]{0,4}[过過太][多快]",
+    "rate[ -]?limit|too many (?:concurrent )?requests|throttl|resource ?(?:has been )?exhausted|concurren|allocated quota|tokens per min|限流|速率|[频頻][率繁]|[并並併][发發]",
   ),
   auth: anyOf(
-    "authenticat|unauthori[sz]ed|(?:invalid|incorrect|missing|wrong|bad|expired|revoked|no)[ -]?(?:x-)?(?:api[ -]?key|access token|bearer|auth\\w*|credentials?|grant)|invalid token\\b|primary auth",
-    "(?:api[ -]?key|token|credentials?)(?: \\w+){0,2} (?:not valid|invalid|incorrect|expired|revoked|disabled|leaked|deactivated)|(?:account|organi[sz]ation)(?: \\w+){0,2} (?:disabled|deactivated|suspended|banned)",
-    "api[ -]?key(?: \\w+){0,2} (?:blocked|deleted|rejected|missing|not found)|refresh token|(?:log|sign)[ -]?in again|not (?:logged|signed) in",
-    "(?:令牌|密[钥鑰]|金鑰|api ?key|token)[^。]{0,8}(?:[禁停]用|[无無]效|[过過]期|[错錯][误誤]|不正[确確]|非法)|[无無]效的 ?(?:令牌|密[钥鑰]|金鑰|api)|(?:身份[验驗][证證]|[鉴鑑][权權]|[认認][证證])失[败敗]|未授[权權]",
+    "authenticat|unauthori[sz]ed|(?:invalid|incorrect|missing|bad|expired|no(?: usable)?)[ -](?:x-)?(?:api[ -]?key|access token|bearer|credentials?|grant)|invalid token\\b|auth failed",
+    "(?:api[ -]?key|token|credentials?|account|organi[sz]ation)(?: \\w+){0,2} (?:not valid|invalid|expired|revoked|disabled|blocked|suspended|leaked)|refresh token|not (?:logged|signed) in",
+    "(?:令牌|密[钥鑰]|金鑰|api ?key)[^。]{0,8}(?:[无無]效|[过過]期|[错錯][误誤])|[无無]效的 ?(?:令牌|密[钥鑰]|api)|(?:[验驗认認][证證]|[鉴鑑][权權])失[败敗]",
   ),
   model: anyOf(
-    "model\\b.{0,100}?(?:not found|(?:does )?not exist|doesn't exist|(?:is|was|been|are) (?:deprecated|decommissioned|retired|removed|discontinued|disabled|sunset|shut down)|no longer|not (?:loaded|served|deployed|activated)|not enabled for your|(?:is )?(?:unavailable|not available))",
-    "model:? (?:\\S+ )?(?:is )?not supported|(?:unknown|invalid|unsupported|not a valid|no such|not found the|(?:not|unable to) find(?: the)?) model|no (?:endpoints|allowed providers|available channel|models? loaded)|access to (?:the |this )?model|is no longer free|supported (?:api )?model names|deploymentnotfound|model\\.?accessdenied",
-    "has no provider|requires more system memory|failed to load model|does not support tools|(?:location|region|country)[^.]{0,30}not supported|unsupported country|end of life",
-    "模型[^。]{0,40}(?:不存在|下[线線架]|不可用|未[开開]通|[无無][权權])|[无無][权權][^。]{0,30}模型|[无無]可用渠道|(?:不支持|不支援|未知|找不到|未找到|[无無]效)的?模型",
+    "model\\b.{0,100}?(?:not found|not exist|(?:is|was|been) (?:deprecated|decommissioned|retired|removed|disabled)|no longer|not loaded|unavailable|not available)",
+    "model:? (?:\\S+ )?(?:is )?not supported|(?:unknown|invalid|unsupported|not a valid|no such|not find) model|no (?:endpoints|available channel|models? loaded)|access to (?:the |this )?model|supported (?:api )?model names",
+    "failed to load model|does not support tools|(?:location|region|country)[^.]{0,30}not supported|模型[^。]{0,40}(?:不存在|下[线線]|不可用)|[无無]可用渠道",
   ),
-  /** Something in the stored messages, which every later turn sends again. */
+  /** A stored message, by its number. The first is the system prompt, which a new session sends too. */
+  position: anyOf("\\b(?:messages?|contents|input)(?:[.[]|', | #?)[1-9]|at (?:position|index) [1-9]"),
+  picture: anyOf(
+    "(?:image|media)\\b[^.]{0,40}(?:exceed|too large|decode)|(?:process|invalid|decode) (?:\\w+ )?image|image url",
+  ),
+  /** Something else in the stored messages, which every later turn sends again. */
   history: anyOf(
-    "\\b(?:messages|contents|input)(?:\\.\\d|\\[\\d| ?参数| ?參數)|\\bmessages', \\d|\\bmessage #?\\d|(?:message|content|block|part)[^.]{0,30}at (?:position|index)|conversation history|tool[ -]?(?:call|use|result)s?\\b(?! failed)|function (?:call|response)|roles? (?:must|should|'|\")|(?:last|first|unexpected) role|alternat|(?:assistant|user|tool) messages?",
-    "(?:content|text|parts)[^.]{0,40}(?:empty|null|whitespace)|empty (?:content|text|message)|thinking|thought signature|reasoning content|encrypted content|item with id|(?:process|invalid|decode) (?:\\w+ )?image|image url|surrogate",
-    "content (?:exists risk|filter|policy|management)|inappropriate content|data ?inspection|flagged|high risk|敏感|消息[^。]{0,12}(?:[为為]空|格式|非法)|角色",
+    "tool[ -]?(?:call|use|result)s?\\b[^.]{0,40}(?:\\bids?\\b|follow|preced|argument)|function (?:call|response) turn|no tool (?:output|call) found|must alternate",
+    "(?:content|text|message)[^.]{0,40}(?:empty|whitespace)|empty (?:content|text|message)|(?:thought|thinking|invalid)\\W+signature|encrypted content",
+    "content exists risk|inappropriate content|敏感|messages ?[参參][数數]",
   ),
+  field: anyOf(
+    "extra inputs|(?:unknown|unrecognized) (?:field|key|parameter)|is unsupported|passed back|reasoning content",
+  ),
+  reasoning: anyOf("think|reasoning(?! content)|思考|推理"),
   /** Hermes' own refusals, made before any request. */
-  notSetUp: anyOf("no (?:llm|inference) provider|missing config|below the minimum|runtime context too small"),
+  notSetUp: anyOf(
+    "no (?:llm|inference) provider|unknown provider|missing config|below the minimum|runtime context too small",
+  ),
+  certificate: anyOf("certificate verify failed|self[ -]signed cert|ssl: wrong version"),
+  proxy: anyOf("proxyerror|socksio|scheme for proxy|unsupportedprotocol|invalidurl"),
   setting: anyOf(
-    "(?:unsupported|unknown|unrecognized) (?:request )?(?:parameter|argument|value)|temperature|top p\\b|reasoning[ .]effort|invalid schema for function|\\btools(?:\\.|\\[)\\d|enable-auto-tool-choice",
-    // The first message is the system prompt, which a new session sends too.
-    "messages\\[0\\]\\.role|(?:system|developer) (?:role|messages?|instructions?) (?:is |are )?not (?:supported|enabled|allowed)|enable thinking|budget tokens|tool choice",
-    "(?:thinking|reasoning|tool[ -]?(?:use|call(?:s|ing)?)|function call(?:s|ing)?)\\W{0,2}(?: mode)? (?:is |are )?not (?:supported|enabled|available)|not support \\W?(?:thinking|reasoning|tool|function)",
+    "(?:unsupported|unknown|unrecognized) (?:request )?(?:parameter|argument|value)|temperature|top p\\b|reasoning[ .]effort|invalid schema|\\btools[.[]\\d|tool[ -]choice|enable thinking|budget tokens",
+    "messages\\[0\\]\\.role|(?:role|instructions?|thinking|reasoning|calling|tool use) (?:is |are )?(?:not (?:supported|enabled)|mandatory)|not support \\W?(?:thinking|reasoning|tool|function)|cannot be disabled",
   ),
   outage: anyOf(
-    "overload|at capacity|server ?error|internal error|bad gateway|service (?:is )?unavailable|temporar|timed? ?out|deadline exceeded|connection|network|disconnect|reset by peer|unreachable|getaddrinfo|name resolution|\\bssl\\b|certificate",
-    "\\bstale\\b|\\bstall|stream produced no|incomplete|invalid (?:api )?response|loading model|no healthy upstream|upstream (?:\\w+ )?(?:error|fail)|(?:server|service|system|engine|model)s? (?:\\w+ ){0,2}busy|high demand|tool use failed|stream (?:closed|ended|error|interrupted)|socket hang|\\be(?:conn|host|timedout)|remoteprotocol|readerror",
-    "繁忙|超[时時]|逾時|[过過][载載]|[内內]部[错錯][误誤]|服[务務][^。]{0,4}(?:[异異]常|不可用)|[网網][络路絡]|[负負][载載]",
+    "overload|capacity|server ?error|internal error|unavailable|temporar|time[d ]*out|deadline|connect|network|protocolerror|readerror|\\bssl\\b|stale\\b|stream\\b|invalid api response|busy|繁忙|超[时時]|[内內]部[错錯]",
   ),
-  firewall: anyOf("cloudflare|<html|<!doctype|just a moment|attention required"),
+  firewall: anyOf("cloudflare|<html|<!doctype|just a moment"),
 };

@@ -76,6 +76,15 @@ export interface ContextFillers {
   tools: { tool: string; tokens: number }[];
 }
 
+/** Where a turn's time went, in seconds. `queue` is all that Hermes does before it asks the model. */
+export interface TurnTime {
+  queue: number;
+  provider: number;
+  retries: number;
+  compression: number;
+  tools: number;
+}
+
 export interface TurnPoint {
   at: number;
   tokens: number | null;
@@ -83,6 +92,7 @@ export interface TurnPoint {
   /** What happened to the session just before this turn, or during it. */
   event: "compression" | "rotation" | null;
   loop: LoopFigures;
+  time: TurnTime;
 }
 
 /** A setting that the advice names. */

@@ -18,6 +18,7 @@ export function resetTime({ fault, turns, config }: Member): number | null {
   ).findLast(({ at }) => at >= fault.at - 5000);
   const wait = statedWaitSeconds(fault.text);
   const times = [
+    config?.signInBlock?.until,
     cooldown && cooldown.at + (cooldown.seconds ?? 0) * 1000,
     wait && fault.at + wait * 1000,
     ...(config?.resetTimes ?? []),

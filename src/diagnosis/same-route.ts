@@ -37,3 +37,10 @@ export function sameRoute(a: RouteLike | null | undefined, b: RouteLike | null |
 export function shareProvider(a: RouteLike, b: RouteLike): boolean {
   return !undecided(a.provider ?? "") && !undecided(b.provider ?? "") && sameProvider(a, b);
 }
+
+/** A server on this machine or on the user's own network. */
+export function isLocal(route: RouteLike | null | undefined): boolean {
+  return /\/\/(?:localhost|127\.|0\.0\.0\.0|\[::1\]|host\.docker\.internal|192\.168\.|10\.\d)/.test(
+    route?.baseUrl ?? "",
+  );
+}

@@ -1,7 +1,7 @@
 import type { Config } from "../hermes/config/read-config.ts";
 import { faultsIn, type LogEvent, ofKind } from "../hermes/logs/events.ts";
 import type { Turn } from "../hermes/logs/turns.ts";
-import { classifyProviderError, verdictForReasonCode } from "./provider-fault.ts";
+import { classifyProviderError, gist, statusIn, verdictFor } from "./provider-fault.ts";
 import type { Verdict } from "./report.ts";
 import { sameRoute } from "./same-route.ts";
 
@@ -30,18 +30,24 @@ export interface TurnReading extends Turn {
   fallbackFault: Fault | null;
 }
 
-function faultOf(event: LogEvent): Fault {
-  const verdict = event.kind === "overflow" ? "context_overflow" : classifyProviderError(event.text);
-  return { verdict, at: event.at, text: event.text, evidence: event.evidence };
+function faultOf({ kind, at, text, evidence }: LogEvent): Fault {
+  const repetition = text.startsWith("Stream cut:");
+  const verdict = kind === "overflow" ? "context_overflow" : repetition ? "agent_loop" : classifyProviderError(text);
+  return { verdict, at, text, evidence };
 }
 
 /** A failure that a successful call followed on the same route was only a retry. */
 function unrecovered(events: LogEvent[]): Fault | null {
-  const faults = faultsIn(events.slice(events.findLastIndex(({ kind }) => kind === "call") + 1));
+  const since = events.slice(events.findLastIndex(({ kind }) => kind === "call") + 1);
+  const faults = faultsIn(since);
   // The provider's words say more than Hermes' closing line, and a spent key may have been replaced by another.
   const spoken = faults.filter(({ kind }) => kind !== "keyFault");
   const read = (spoken.length > 0 ? spoken : faults).map(faultOf);
-  return read.findLast((fault) => fault.verdict) ?? read.at(-1) ?? null;
+  const fault = read.findLast(({ verdict }) => verdict) ?? read.at(-1);
+  if (!fault || statusIn(fault.text) !== null) return fault ?? null;
+  // A bad certificate or proxy is logged as a lost connection. Only the traceback tells.
+  const raised = ofKind(since, "traceback").map(faultOf);
+  return raised.findLast(({ verdict }) => verdict === "config_error") ?? fault;
 }
 
 function outcomeOf(turn: Turn, ended: LogEvent | undefined, finished: LogEvent | undefined): TurnReading["outcome"] {
@@ -65,10 +71,15 @@ function outcomeOf(turn: Turn, ended: LogEvent | undefined, finished: LogEvent |
 /** A turn can fail with no failed call on record; then its last lines are all there is. */
 function closingFault(ended: LogEvent | undefined, finished: LogEvent | undefined): Fault | null {
   const event = finished?.status === "error" ? finished : ended;
-  const byReason = verdictForReasonCode(finished?.reason) ?? verdictForReasonCode(ended?.reason);
-  const verdict = classifyProviderError(event?.text ?? "") ?? byReason;
+  const verdict = verdictFor(event?.text ?? "", ended?.reason) ?? verdictFor(event?.text ?? "", finished?.reason);
   if (!event || (!verdict && !event.text)) return null;
   return { verdict, at: event.at, text: event.text, evidence: event.evidence };
+}
+
+/** Hermes' code is for the turn's last error, so it speaks for the first route only if that one failed alike. */
+function withCode(fault: Fault | null, last: Fault | null, code: string | undefined): Fault | null {
+  if (!fault || !last || gist(fault.text) !== gist(last.text) || fault.verdict === "context_overflow") return fault;
+  return { ...fault, verdict: verdictFor(fault.text, code) ?? fault.verdict };
 }
 
 /** Where the lines between two turns are missing, a call on the primary after a switch shows that the switch is over. */
@@ -99,6 +110,8 @@ export function readTurn(turn: Turn, config: Config | undefined): TurnReading {
   const switched = switchAt >= 0 || silentSwitch >= 0;
   const failed = outcome === "answered" && !switched ? null : unrecovered(events.slice(0, split));
   const closing = outcome === "answered" ? null : closingFault(ended, finished);
+  const fallbackFault = switched && outcome !== "answered" ? (unrecovered(events.slice(split)) ?? closing) : null;
+  const coded = withCode(failed, switched ? fallbackFault : failed, finished?.reason ?? ended?.reason);
   return {
     ...turn,
     evidence: (ended ?? finished ?? (events.at(-1) as LogEvent)).evidence,
@@ -108,7 +121,7 @@ export function readTurn(turn: Turn, config: Config | undefined): TurnReading {
     firstRoute,
     lastCall,
     onFallback: switched || Boolean(inChain),
-    fault: failed?.verdict || switched ? failed : failed ? { ...failed, verdict: closing?.verdict ?? null } : closing,
-    fallbackFault: switched && outcome !== "answered" ? (unrecovered(events.slice(split)) ?? closing) : null,
+    fault: switched ? coded : (coded ?? closing),
+    fallbackFault,
   };
 }

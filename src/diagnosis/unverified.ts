@@ -1,4 +1,4 @@
-import { nextText, verdictText } from "../text/catalog.ts";
+import { causeText, nextText, verdictText } from "../text/catalog.ts";
 import { citing, type Judgement, routeName } from "./judgement.ts";
 import type { Member } from "./member.ts";
 import { sameRoute } from "./same-route.ts";
@@ -10,7 +10,7 @@ export function unverified(member: Member): Judgement {
   const found = { verdict: "unverified", nextStep: nextText.sendAndCheck(), evidence } as const;
   if (fault && !replied) {
     const summary = fault.verdict === "history_rejected" ? verdictText.rejectedOnce() : verdictText.unknownError();
-    return { ...found, summary, nextStep: nextText.probe({ profile }), ...citing(fault) };
+    return { ...found, summary, nextStep: causeText.askOnceMore({ profile }), ...citing(fault) };
   }
   if (renewed) return { ...found, summary: verdictText.renewed() };
   if (!turn) return { ...found, summary: verdictText.notCovered() };

@@ -20,6 +20,7 @@ function messagesOf<Name extends Topic>(topic: Name): Messages<Name> {
 }
 
 export const actionText = messagesOf("actionText");
+export const causeText = messagesOf("causeText");
 export const checkText = messagesOf("checkText");
 export const cliText = messagesOf("cliText");
 export const dashboardText = messagesOf("dashboardText");

@@ -13,7 +13,7 @@ function* configNotes({ config, files }: Member): Generator<Finding> {
   for (const { key, line } of config.repeatedKeys.slice(0, 5)) {
     yield {
       code: "config_repeated_key",
-      text: findingText.repeatedKey({ key, line }),
+      text: findingText.repeatedKey({ key, line, file: evidence }),
       evidence: `${evidence}, line ${line}`,
     };
   }
@@ -22,7 +22,7 @@ function* configNotes({ config, files }: Member): Generator<Finding> {
     yield { code: "env_unreadable", text: config.envProblem.text, evidence: evidence.replace("config.yaml", ".env") };
   }
   for (const entry of config.droppedFallbacks.slice(0, 5)) {
-    yield { code: "fallback_dropped", text: findingText.fallbackDropped({ entry }), evidence };
+    yield { code: "fallback_dropped", text: findingText.fallbackDropped({ entry, file: evidence }), evidence };
   }
 }
 
@@ -44,11 +44,11 @@ function* chainNotes({ config, files, context, turn }: Member): Generator<Findin
   if (failed) yield { code: "fallback_failed", text: findingText.fallbackFailed(), ...citing(failed) };
 }
 
-function* titleNotes({ facts, state, seat }: Member): Generator<Finding> {
+function* titleNotes({ facts, state, seat, profile }: Member): Generator<Finding> {
   const dropped = ofKind(facts?.log.between ?? [], "titleDropped").at(-1);
   const resolved = state?.row.title?.startsWith(titlePrefix) && !state.row.archived;
   if (!dropped || resolved || seat?.findings.some(({ code }) => code === "title_collision")) return;
-  yield { code: "title_collision", text: findingText.titleDropped(), ...citing(dropped) };
+  yield { code: "title_collision", text: findingText.titleDropped({ profile }), ...citing(dropped) };
 }
 
 /** What is worth knowing about the config, the fallback chain and the title, whatever the verdict. */

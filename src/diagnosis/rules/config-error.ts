@@ -1,47 +1,101 @@
 import { minimumWindow } from "../../hermes/config/compression-trigger.ts";
 import { faultsIn } from "../../hermes/logs/events.ts";
-import { nextText, verdictText } from "../../text/catalog.ts";
-import { citing, type Judgement } from "../judgement.ts";
+import { causeText, nextText, verdictText } from "../../text/catalog.ts";
+import { fillOf } from "../context.ts";
+import { citing, type Judgement, setting, whose } from "../judgement.ts";
 import { configChangedSinceTurn, type Member } from "../member.ts";
-import { statedSizes } from "../provider-fault.ts";
+import { mentions, statedSizes, statusIn } from "../provider-fault.ts";
+import { isLocal } from "../same-route.ts";
 
 const verdict = "config_error";
 /** Hermes' compression keeps this many messages as they are. */
 const fewMessages = 20;
 
-type Wording = Pick<Judgement, "summary" | "nextStep">;
+type Wording = Pick<Judgement, "summary" | "nextStep" | "settings">;
 
-function windowTooSmall(window: number): Wording {
+function windowTooSmall(member: Member, window: number): Wording {
   return {
     summary: verdictText.windowTooSmall({ window, minimum: minimumWindow }),
-    nextStep: nextText.raiseWindow({ minimum: minimumWindow }),
+    nextStep: nextText.raiseWindow({ ...whose(member), minimum: minimumWindow }),
+    settings: [setting(member, "model.context_length")],
   };
 }
 
-function capTooLarge(cap: number, window: number): Wording {
-  return { summary: verdictText.outputCap({ cap, window }), nextStep: nextText.lowerOutputCap() };
+function capTooLarge(member: Member, cap: number, window: number): Wording {
+  return {
+    summary: verdictText.outputCap({ cap, window }),
+    nextStep: nextText.lowerOutputCap(whose(member)),
+    settings: [setting(member, "model.max_tokens", 8192)],
+  };
+}
+
+/** The setting that the latest error is about, if it is about one. */
+function refusedSetting(member: Member): Wording | null {
+  const { fault, config, turn } = member;
+  if (!fault || turn?.reasonCode === "truncated") return null;
+  const { text } = fault;
+  const aboutEffort =
+    mentions(text, "reasoning") && (config?.reasoningEffortSet || turn?.reasonCode === "reasoning_mandatory");
+  if (fault.verdict !== verdict && !(aboutEffort && !fault.verdict && !mentions(text, "field") && statusIn(text)))
+    return null;
+  if (mentions(text, "certificate") || turn?.reasonCode === "ssl_cert_verification") {
+    return { summary: causeText.certificate(), nextStep: causeText.trustCertificate(whose(member)) };
+  }
+  if (mentions(text, "proxy") || statusIn(text) === 407) {
+    return {
+      summary: causeText.proxy(),
+      nextStep: causeText.checkProxy(whose(member)),
+      settings: [setting(member, "model.base_url")],
+    };
+  }
+  const summary = verdictText.settingRefused();
+  if (aboutEffort) {
+    return {
+      summary,
+      nextStep: causeText.changeEffort(whose(member)),
+      settings: [setting(member, "agent.reasoning_effort", "medium")],
+    };
+  }
+  const settings = mentions(text, "outputCap") ? [setting(member, "model.max_tokens", 8192)] : [];
+  return { summary, nextStep: nextText.fixSetting(whose(member)), settings };
 }
 
 /** An overflow that no shorter history would cure: the window is tiny, or the room kept for the reply fills it. */
-export function overflowFromSettings({ fault, turn, config, context, thresholds, state }: Member): Judgement | null {
+export function overflowFromSettings(member: Member): Judgement | null {
+  const { fault, turn, config, context, thresholds, state } = member;
   if (fault?.verdict !== "context_overflow") return null;
   const stated = [...faultsIn(turn?.events ?? []), fault].map(({ text }) => statedSizes(text));
   const window = stated.find((sizes) => sizes.window)?.window ?? context.window ?? Number.POSITIVE_INFINITY;
   const cap = stated.find((sizes) => sizes.output)?.output ?? config?.maxOutputTokens ?? 0;
   const tokens = context.tokens ?? 0;
   const found = { verdict, ...citing(fault) } as const;
-  if (window < minimumWindow) return { ...found, ...windowTooSmall(window) };
+  if (window < minimumWindow) return { ...found, ...windowTooSmall(member, window) };
   if (cap >= window || (cap + tokens > window && tokens < window * thresholds.compress_at)) {
-    return { ...found, ...capTooLarge(cap, window) };
+    return { ...found, ...capTooLarge(member, cap, window) };
   }
   // Our estimate misses the system prompt and pictures, so alone it clears only a session with few messages.
   const surelySmall = context.source !== "estimate" || (state?.sizes.length ?? 0) <= fewMessages;
+  const settings = [setting(member, "model.context_length"), setting(member, "model.max_tokens")];
+  // A hosted model that refuses early has a smaller window than we know, and compressing does help there.
+  const unmeasured = !stated.some((sizes) => sizes.window || sizes.input) && statusIn(fault.text) !== 413;
+  if (isLocal(config?.primary) && unmeasured && context.window && fillOf(context) < thresholds.checkpoint_at) {
+    const summary = causeText.unexplainedOverflow({ tokens, window });
+    return { ...found, summary, nextStep: causeText.checkServerWindow(whose(member)), settings };
+  }
   if (tokens >= thresholds.small_session_tokens || !surelySmall) return null;
-  return { ...found, summary: verdictText.smallOverflow(), nextStep: nextText.checkLimits() };
+  return { ...found, summary: verdictText.smallOverflow(), nextStep: nextText.checkLimits(whose(member)), settings };
 }
 
 export function configError(member: Member): Judgement | null {
   const { config, files, fault } = member;
+  const gone = member.seat?.findings.find(({ code }) => code === "profile_missing");
+  if (gone)
+    return {
+      verdict,
+      summary: causeText.profileGone(),
+      nextStep: causeText.restoreProfile(member),
+      evidence: gone.evidence,
+    };
   if (!config || !files) return null;
   const evidence = files.configName;
   if (config.problem)
@@ -50,9 +104,9 @@ export function configError(member: Member): Judgement | null {
   if (overflow) return overflow;
   const window = config.primary?.window;
   const provenInUse = member.replied && !member.turn?.onFallback && !configChangedSinceTurn(member);
-  if (window && !provenInUse && window < minimumWindow) return { verdict, ...windowTooSmall(window), evidence };
+  if (window && !provenInUse && window < minimumWindow) return { verdict, ...windowTooSmall(member, window), evidence };
   const cap = config.maxOutputTokens ?? 0;
-  if (window && !provenInUse && cap >= window) return { verdict, ...capTooLarge(cap, window), evidence };
-  if (fault?.verdict !== verdict) return null;
-  return { verdict, summary: verdictText.settingRefused(), nextStep: nextText.fixSetting(), ...citing(fault) };
+  if (window && !provenInUse && cap >= window) return { verdict, ...capTooLarge(member, cap, window), evidence };
+  const refused = refusedSetting(member);
+  return fault && refused && { verdict, ...refused, ...citing(fault) };
 }

@@ -4,6 +4,7 @@ import { fillOf } from "../context.ts";
 import { citing, type Judgement } from "../judgement.ts";
 import { type Member, repliedEmpty } from "../member.ts";
 import { overflowFromSettings } from "./config-error.ts";
+import { cutOffByWindow } from "./truncated.ts";
 
 function symptom(member: Member): Pick<Judgement, "summary" | "evidence" | "excerpt"> | null {
   const { fault, context, thresholds, turn, exchange, replied } = member;
@@ -12,7 +13,7 @@ function symptom(member: Member): Pick<Judgement, "summary" | "evidence" | "exce
     return overflowFromSettings(member) ? null : { summary: verdictText.overflowRefused(), ...citing(fault) };
   }
   const large = fillOf(context) >= thresholds.compress_at || tokens >= thresholds.large_session_tokens;
-  if (large && repliedEmpty(member) && !fault?.verdict) {
+  if ((large && repliedEmpty(member) && !fault?.verdict) || cutOffByWindow(member)) {
     return { summary: verdictText.overflowEmpty({ tokens }), evidence: turn?.evidence ?? exchange?.evidence ?? "" };
   }
   // A model that has just answered at this size has room for it, whatever its window is said to be.

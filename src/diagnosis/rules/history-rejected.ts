@@ -1,35 +1,26 @@
-import { faultsIn } from "../../hermes/logs/events.ts";
 import { recentRows } from "../../hermes/store/session-state.ts";
 import { nextText, verdictText } from "../../text/catalog.ts";
 import { citing, type Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
-
-/** An error without what changes from one request to the next. */
-function gist(text: string): string {
-  return text.replace(/\(?request[ _-]?id\W+[\w-]+\)?|\b(?=[\w-]{0,40}\d)[\w-]{16,}/gi, "").slice(0, 240);
-}
+import { gist, mentions } from "../provider-fault.ts";
+import { failsAlike, shapeOf } from "../repeated-fault.ts";
 
 /** A rejection that other sessions get too, or that comes on a session's second turn, would follow it to a new one. */
 function wouldRecur({ state, fault, siblings }: Member): boolean {
-  const shape = (text: string | undefined): string => gist(text ?? "").replace(/\d+/g, "");
+  const text = fault?.text ?? "";
   const elsewhere = siblings().some(
-    (other) => other.fault && shape(other.fault.text) === shape(fault?.text) && (other.state?.replies ?? 0) <= 1,
+    (other) => other.fault && shapeOf(other.fault.text) === shapeOf(text) && (other.state?.replies ?? 0) <= 1,
   );
-  const blamesEmptyReply = state?.hasEmptyReply && /empty|[为為]空/i.test(fault?.text ?? "");
+  // A picture or an empty reply stays behind in the old session, however early it came.
+  const staysBehind = mentions(text, "picture") || (state?.hasEmptyReply && /empty|[为為]空/i.test(text));
   // Replies are counted among the recent rows only, so in a longer session the count proves nothing.
   const young = (state?.replies ?? 0) <= 1 && (state?.sizes.length ?? 0) < recentRows;
-  return elsewhere || (young && !blamesEmptyReply);
+  return elsewhere || (young && !staysBehind);
 }
 
 export function historyRejected(member: Member): Judgement | null {
-  const { fault, turns, thresholds, room, replied } = member;
-  if (fault?.verdict !== "history_rejected" || replied) return null;
-  const recent = turns.slice(-thresholds.rejected_turns);
-  // One turn may log the provider's short summary and the next its whole body.
-  const repeats = (turn: (typeof turns)[number]): boolean =>
-    turn.outcome !== "answered" &&
-    [...faultsIn(turn.events), turn.fault].some((one) => one && gist(one.text) === gist(fault.text));
-  if (recent.length < thresholds.rejected_turns || !recent.every(repeats) || wouldRecur(member)) return null;
+  const { fault, room } = member;
+  if (fault?.verdict !== "history_rejected" || !failsAlike(member, gist) || wouldRecur(member)) return null;
   return {
     verdict: "history_rejected",
     summary: verdictText.historyRejected(),

@@ -3,6 +3,7 @@ import { timeText } from "../../text/units.ts";
 import { type Judgement, routeName } from "../judgement.ts";
 import type { Member } from "../member.ts";
 import { resetTime } from "../reset-time.ts";
+import { cooldownAdvice } from "./rate-limited.ts";
 
 export function onFallback(member: Member): Judgement | null {
   const { turn, replied, config, fault, now } = member;
@@ -12,8 +13,9 @@ export function onFallback(member: Member): Judgement | null {
     verdict: "on_fallback",
     summary: verdictText.onFallback({ fallback: routeName(turn.lastCall.route), primary: routeName(config?.primary) }),
     nextStep:
-      resetAt && resetAt > now ? nextText.primaryBackAt({ time: timeText(resetAt) }) : nextText.primaryReturns(),
+      cooldownAdvice(member) ??
+      (resetAt && resetAt > now ? nextText.primaryBackAt({ time: timeText(resetAt) }) : nextText.primaryReturns()),
     evidence: turn.lastCall.evidence,
-    excerpt: fault?.text,
+    excerpt: fault?.text || undefined,
   };
 }

@@ -9,6 +9,8 @@ import { deliveryGap } from "./delivery-gap.ts";
 import { held } from "./held.ts";
 import { historyRejected } from "./history-rejected.ts";
 import { droppedMessage } from "./messaging-gap.ts";
+import { missingKey } from "./missing-key.ts";
+import { noReply } from "./no-reply.ts";
 import { notDispatched } from "./not-dispatched.ts";
 import { onFallback } from "./on-fallback.ts";
 import { platformDown } from "./platform-down.ts";
@@ -16,11 +18,14 @@ import { primaryBroken } from "./primary-broken.ts";
 import { providerUnstable } from "./provider-unstable.ts";
 import { rateLimited } from "./rate-limited.ts";
 import { remote } from "./remote.ts";
+import { requestRefused } from "./request-refused.ts";
 import { roomBlocked } from "./room-blocked.ts";
 import { sessionLocked } from "./session-locked.ts";
+import { slow } from "./slow.ts";
 import { staleMapping } from "./stale-mapping.ts";
 import { staleRoute } from "./stale-route.ts";
 import { storageFault } from "./storage-fault.ts";
+import { truncated } from "./truncated.ts";
 import { waitingOnUser } from "./waiting-on-user.ts";
 import { working } from "./working.ts";
 
@@ -37,16 +42,21 @@ export const rules = {
   session_locked: sessionLocked,
   stale_route: staleRoute,
   primary_broken: primaryBroken,
+  missing_key: missingKey,
+  truncated,
   context_overflow: contextOverflow,
   history_rejected: historyRejected,
   agent_loop: agentLoop,
+  request_refused: requestRefused,
   delivery_gap: deliveryGap,
   dropped_message: droppedMessage,
   held,
   rate_limited: rateLimited,
   provider_unstable: providerUnstable,
+  no_reply: noReply,
   on_fallback: onFallback,
   context_high: contextHigh,
+  slow,
   not_dispatched: notDispatched,
   working,
   answered,

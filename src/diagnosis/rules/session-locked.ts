@@ -8,7 +8,7 @@ export function sessionLocked(member: Member): Judgement | null {
   const found = { verdict: "session_locked", summary: verdictText.locked(), nextStep: nextText.restart() } as const;
   if (fault?.verdict === "session_locked") return { ...found, ...citing(fault) };
   // Hermes renews a lease even while the turn that holds it is stuck.
-  if (state?.lease && stalled(member, Math.max(activeAt, state.lease.since)))
+  if (state?.lease && !member.exchange?.pendingTool && stalled(member, Math.max(activeAt, state.lease.since)))
     return { ...found, evidence: state.lease.evidence };
   const refused = turn?.closed && !replied && state?.lease ? ofKind(turn.events, "lockHeld").at(-1) : undefined;
   return refused ? { ...found, ...citing(refused) } : null;

@@ -85,13 +85,16 @@ export interface SignIn {
   /** The auth.json that holds it, as seen from the profile's folder. */
   file: string;
   pool: JsonObject[];
+  /** Its entry under `providers`. */
+  state: unknown;
 }
 
 /** What auth.json holds for a provider. A named profile that has nothing for it borrows the root's. */
 export function signInFor({ auth, rootAuthPath }: ProfileFiles, id: string): SignIn | null {
   const within = (store: JsonObject, file: string): SignIn | null => {
     const pool = [valueAt(store, "credential_pool", id)].flat().filter(isObject);
-    return pool.length > 0 || valueAt(store, "providers", id) ? { file, pool } : null;
+    const state = valueAt(store, "providers", id);
+    return pool.length > 0 || state ? { file, pool, state } : null;
   };
   const own = within(auth, "auth.json");
   if (own || !rootAuthPath) return own;

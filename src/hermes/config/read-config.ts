@@ -5,9 +5,10 @@ import type { Problem } from "../../system/problem.ts";
 import type { Profile } from "../home.ts";
 import { traitsOf } from "./build-traits.ts";
 import { type Compression, compressionOf } from "./compression-trigger.ts";
-import { type ProfileFiles, positiveInteger, readProfileFiles, signInFor } from "./profile-files.ts";
+import { type ProfileFiles, positiveInteger, readProfileFiles, type SignIn, signInFor } from "./profile-files.ts";
 import { builtInProvider } from "./providers.ts";
 import { type ConfiguredRoute, fallbackChain, primaryRoute } from "./routes.ts";
+import { authTime, type SignInBlock, signInBlock } from "./sign-in-state.ts";
 
 /** Hermes' default for `sessions.max_resume_messages`. Zero there turns the limit off. */
 export const defaultMaxResumeMessages = 20_000;
@@ -26,6 +27,8 @@ export interface Config {
   compression: Compression;
   /** When Hermes' files say that the primary may be used again, in epoch milliseconds, earliest first. */
   resetTimes: number[];
+  signInBlock: SignInBlock | null;
+  reasoningEffortSet: boolean;
   /** `logging.level` hides every success. */
   quietLog: boolean;
   /** These three are null when unset. */
@@ -38,20 +41,17 @@ export interface Config {
   envProblem: Problem | null;
 }
 
-function resetTimes(profile: Profile, files: ProfileFiles, provider: string | null): number[] {
-  const entries = signInFor(files, builtInProvider(provider) ?? provider ?? "")?.pool ?? [];
-  const values = entries.map((entry) => valueAt(entry, "last_error_reset_at"));
+function resetTimes(profile: Profile, signIn: SignIn | null, provider: string | null): number[] {
+  const values = (signIn?.pool ?? []).map((entry) => entry.last_error_reset_at);
   if (builtInProvider(provider) === "nous") {
     values.push(
       parseObject(optionalJsonText(join(profile.dir, "rate_limits/nous.json"), rateLimitBytes).text).reset_at,
     );
   }
-  const times = values.map((value) => {
-    const number = Number(value) || Date.parse(String(value));
-    // Hermes writes seconds, milliseconds or an ISO date.
-    return number < 1e11 ? number * 1000 : number;
-  });
-  return times.filter((time) => time > 0).sort((a, b) => a - b);
+  return values
+    .map(authTime)
+    .filter((time) => time > 0)
+    .sort((a, b) => a - b);
 }
 
 /** Never throws: an unreadable config.yaml gives `problem`, and defaults for the rest. */
@@ -61,6 +61,8 @@ export function readConfig(
 ): Config {
   const setting = (...keys: string[]): unknown => valueAt(files.settings, ...keys) ?? null;
   const primary = primaryRoute(files);
+  const provider = primary?.provider ?? null;
+  const signIn = signInFor(files, builtInProvider(provider) ?? provider ?? "");
   const chain = fallbackChain(files);
   const window = setting("model", "context_length");
   const autoPrune = setting("sessions", "auto_prune");
@@ -73,7 +75,9 @@ export function readConfig(
     maxOutputTokens: files.traits.readsMaxTokens ? positiveInteger(setting("model", "max_tokens")) : null,
     windowIgnored: Boolean(window) && !positiveInteger(window) && !String(window).includes("$"),
     compression: compressionOf(files, primary),
-    resetTimes: resetTimes(profile, files, primary?.provider ?? null),
+    resetTimes: resetTimes(profile, signIn, provider),
+    signInBlock: signInBlock(signIn, primary?.model ?? ""),
+    reasoningEffortSet: (setting("agent", "reasoning_effort") ?? "") !== "",
     quietLog: /^(?:warn|error|critical)/i.test(String(setting("logging", "level"))),
     autoPrune: autoPrune === null ? null : Boolean(autoPrune),
     maxResumeMessages: maxResume === 0 ? 0 : positiveInteger(maxResume),

@@ -3,6 +3,7 @@ import type { Chunk } from "./chunk.ts";
 import { type EventKind, eventOf, type LogEvent } from "./events.ts";
 import { type LogFile, logPosition } from "./log-files.ts";
 import type { LogRecord } from "./record.ts";
+import { tracebacksIn } from "./tracebacks.ts";
 
 /** Lines that worker threads write with no session tag, and that still decide a verdict. */
 const untaggedNeedles = [
@@ -10,8 +11,15 @@ const untaggedNeedles = [
   "ompression: ",
   "Auxiliary compression",
   "No auxiliary LLM",
-  "Stream stale",
-  "Primary auth failed",
+  "Stream ",
+  "Clean EOF",
+  "Partial stream",
+  "Primary ",
+  "Context compression ",
+  "Unrepairable",
+  "Non-retryable",
+  "API call failed after",
+  "Agent error",
 ];
 const nearbyMs = 600_000;
 const attemptOpening = "context compression attempt telemetry: ";
@@ -60,7 +68,7 @@ function summaryFailedFor(chunk: Chunk, start: number, event: LogEvent, sessionI
 
 /** Whose an untagged line is: for a summary, the session that was compressing; else the one at work beside it. */
 function ownerOf(chunk: Chunk, start: number, event: LogEvent, sessionIds: string[], ownFile: boolean): string | null {
-  const compressing = event.kind === "summaryFault" ? compressingAt(chunk, start, event) : [];
+  const compressing = event.kind.startsWith("summary") ? compressingAt(chunk, start, event) : [];
   if (compressing.length === 1) return compressing[0] ?? null;
   // One backend compresses for several Bots at once. A guess here would have the wrong one rotated.
   if (compressing.length > 1) {
@@ -80,17 +88,21 @@ function ownerOf(chunk: Chunk, start: number, event: LogEvent, sessionIds: strin
 export function sightingsIn(chunk: Chunk, file: LogFile, sessionIds: string[], ownFile: boolean): Sighting[] {
   const named = sessionIds.flatMap((id) => [...chunk.linesWith(id)]);
   if (named.length === 0) return [];
-  const starts = new Set([...named, ...untaggedNeedles.flatMap((needle) => [...chunk.linesWith(needle)])]);
-  return [...starts]
+  const tracebacks = tracebacksIn(chunk, file);
+  const untagged = untaggedNeedles.flatMap((needle) => [...chunk.linesWith(needle)]);
+  return [...new Set([...named, ...untagged, ...tracebacks.keys()])]
     .sort((a, b) => a - b)
     .flatMap((start) => {
       const record = chunk.recordAt(start);
-      const event = record && eventOf(record, logPosition(file, chunk.offset + start));
-      if (!record || !event || (event.kind === "unknown" && !event.sessionId)) return [];
-      // The line names both the session that went without a title and the one that holds it.
-      if (event.kind === "titleDropped") event.sessionId = sessionIds.find((id) => event.text.includes(id)) ?? "";
-      event.sessionId ??= ownerOf(chunk, start, event, sessionIds, ownFile);
-      if (!event.sessionId || !sessionIds.includes(event.sessionId)) return [];
-      return { event, identity: `${record.clock} ${record.message.slice(0, 300).split("\n")[0]}` };
+      if (!record) return [];
+      const events = [eventOf(record, logPosition(file, chunk.offset + start)), tracebacks.get(start)];
+      return events.flatMap((event) => {
+        if (!event || (event.kind === "unknown" && !event.sessionId)) return [];
+        // The line names both the session that went without a title and the one that holds it.
+        if (event.kind === "titleDropped") event.sessionId = sessionIds.find((id) => event.text.includes(id)) ?? "";
+        event.sessionId ??= ownerOf(chunk, start, event, sessionIds, ownFile);
+        if (!event.sessionId || !sessionIds.includes(event.sessionId)) return [];
+        return { event, identity: `${record.clock} ${event.kind} ${record.message.slice(0, 300).split("\n")[0]}` };
+      });
     });
 }

@@ -1,6 +1,8 @@
 import { clockOf, type LogRecord, parseRecord } from "./record.ts";
 
 const newline = 0x0a;
+const space = 0x20;
+const tracebackBytes = 32 * 1024;
 const stampBytes = 28;
 const shortestNeedle = 4;
 /** Only this much of a record is read. */
@@ -41,6 +43,27 @@ export class Chunk {
       end = this.#nextLine(end);
     }
     return parseRecord(this.#text(start, end));
+  }
+
+  /** Where the record that holds the line at `start` begins. */
+  recordStart(start: number): number {
+    let first = start;
+    for (let count = 0; count < neighbourLines && first > 0 && this.#clockAt(first) === null; count++) {
+      first = this.#lineStart(first - 1);
+    }
+    return first;
+  }
+
+  /** The lines from `start` to the end of their record that are not indented: in a traceback, the exceptions. */
+  unindentedFrom(start: number): string[] {
+    const lines: string[] = [];
+    const limit = Math.min(this.bytes.length, start + tracebackBytes);
+    for (let at = start; at < limit; at = this.#nextLine(at)) {
+      if (this.bytes[at] === space) continue;
+      if (this.#clockAt(at) !== null) break;
+      lines.push(this.lineAt(at));
+    }
+    return lines;
   }
 
   /** The records before or after the line at `start`, nearest first. */

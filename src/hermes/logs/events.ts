@@ -28,7 +28,14 @@ const patterns = [
   ],
   ["failure", /^Invalid API response \(retry/],
   ["failure", new RegExp(`^Stream stale for(?:.*? context=~(?<tokens>${count}))?`)],
-  ["failure", /^(?:Non-streaming API call stale|Bedrock stream stale|Codex stream produced no)/],
+  ["failure", /^(?:Non-streaming API call stale|Bedrock stream stale|Codex stream produced (?:no|life))/],
+  [
+    "failure",
+    /^(?:Stream ended with no finish_reason|Clean EOF, no finish_reason|Partial stream (?:dropped|delivered))/,
+  ],
+  ["failure", /^Stream cut: /],
+  ["backoff", /^(?:Retrying API call|Provider unavailable \(.*? retrying) in (?<seconds>[\d.]+)s/],
+  ["cutCall", /^Unrepairable tool_call arguments/],
   [
     "fatal",
     new RegExp(
@@ -38,6 +45,9 @@ const patterns = [
   ],
   ["fatal", /^Non-retryable (?:client )?error[^:]*: (?<detail>.*)/s],
   ["fatal", /^(?:Invalid API response after|Output-cap error|agent init failed|Ollama runtime context too small)/],
+  ["fatal", /^Model declined to respond/],
+  ["crash", /^(?:Outer loop error|Agent error in session|Turn liveness watchdog|Refusing turn for session)/],
+  ["overflow", /^Provider context rejection not explained by request size \(~(?<tokens>[\d,]+).*?: (?<detail>.*)/s],
   ["overflow", new RegExp(`^Context length exceeded(?:: (?<tokens>${count}) tokens)?`)],
   ["overflow", /^(?:Context compression failed after|413 (?:payload|compression)|Context overflow \()/],
   ["empty", /^(?:Empty|Reasoning-only) response /],
@@ -46,7 +56,8 @@ const patterns = [
     "fallback",
     /^Profile \S+ .*? (?<detail>refused for billing\S*) . using fallback (?<model>\S+) via (?<provider>[^\s.]+)/,
   ],
-  ["earlyFallback", /^(?<detail>Primary auth failed.*), falling back to/s],
+  ["earlyFallback", /^(?<detail>Primary (?:auth failed|rate-limited).*), falling back to/s],
+  ["earlyFallback", /^(?<detail>Primary provider (?:auth failed|rate-limited).*?)(?: . trying fallback.*)?$/s],
   ["fallbackFault", /^(?:Fallback skip:|Fallback to \S+ failed|Failed to activate fallback)/],
   ["cooldown", /^(?:Rate-limit backoff level \d+: cooldown|Nous rate limit recorded: resets in) (?<seconds>\d+)/],
   ["keyFault", /^credential pool: marking .*? (?:exhausted|DEAD) \((?<detail>status=\d+[^)]*)\)/],
@@ -77,7 +88,13 @@ const patterns = [
     /^Auxiliary compression\b(?!: using )(?:.*no fallback available|(?!.*(?:trying|falling back)).*\b40[1-4]\b)/,
   ],
   ["summaryFault", /^Compaction completed with a deterministic fallback summary/],
+  [
+    "summaryStall",
+    /^(?:Context compression (?:stalled|made no progress for|reached its total)|(?:Turn-start p|P)reflight compression timed out)/,
+  ],
   ["titleDropped", /^Dropping pending title for session (?!.*too long)/],
+  ["tool", /^tool (?<tool>\S+) (?:completed|cancelled) \((?<seconds>[\d.]+)s/],
+  ["toolFault", /^Tool (?<tool>\S+) returned error \((?<seconds>[\d.]+)s/],
   ["toolFault", /^(?:Tool (?<tool>\S+) returned error|concurrent tool batch timed out)/],
   ["toolFault", /^sequential tool (?<tool>\S+) timed out/],
   ["storageFault", /^Session DB (?:append_message|creation|compression split) failed/],
@@ -89,9 +106,9 @@ const patterns = [
 
 /** Warnings that repeat another record, or that every start of Hermes gives. */
 const routine =
-  /^(?:check_fn \S+ (?:returned False|raised)|Stored system prompt for session|Retrying API call|Fallback |credential pool:|Auxiliary |Title generation failed|Background (?:memory\/skill )?review|tirith |(?:Deterministic|Repeated) empty response detected|Could not determine context length|Iteration summary emitted tool calls)/;
+  /^(?:check_fn \S+ (?:returned False|raised)|Stored system prompt for session|Fallback |credential pool:|Auxiliary |Title generation failed|Background (?:memory\/skill )?review|tirith |(?:Deterministic|Repeated) empty response detected|Could not determine context length|Iteration summary emitted tool calls)/;
 
-export type EventKind = (typeof patterns)[number][0] | "unknown";
+export type EventKind = (typeof patterns)[number][0] | "traceback" | "unknown";
 
 /** A record that bears on a session's turns. */
 export interface LogEvent {
@@ -116,7 +133,19 @@ export interface LogEvent {
   tool?: string;
 }
 
-const textless: EventKind[] = ["accepted", "start", "call", "ended", "empty", "pressure", "compressing", "compressed"];
+const textless: EventKind[] = [
+  "accepted",
+  "start",
+  "call",
+  "ended",
+  "empty",
+  "pressure",
+  "compressing",
+  "compressed",
+  "tool",
+  "backoff",
+  "cutCall",
+];
 
 function isReview(kind: EventKind, message: string): boolean {
   if (kind === "start") return /^[^'"]* msg=['"]Review the conversation above/.test(message);
@@ -153,8 +182,11 @@ export function eventOf(record: LogRecord, evidence: string): LogEvent | null {
     };
   }
   if (record.level === "INFO" || record.level === "DEBUG" || routine.test(message)) return null;
-  const text = `${record.level} ${record.logger}: ${message}`;
-  return { kind: "unknown", at, sessionId: tag, evidence, text, route: null, review: false };
+  return bareEvent("unknown", record, evidence, `${record.level} ${record.logger}: ${message}`);
+}
+
+export function bareEvent(kind: EventKind, record: LogRecord, evidence: string, text: string): LogEvent {
+  return { kind, at: record.clock, sessionId: record.tag, evidence, text, route: null, review: false };
 }
 
 export function ofKind(events: LogEvent[], ...kinds: EventKind[]): LogEvent[] {

@@ -51,6 +51,7 @@ function belongsToReview(event: LogEvent, review: Turn, running: Turn | undefine
 function continues(turn: Turn, event: LogEvent): boolean {
   if (event.kind === "accepted") return false;
   if (event.kind === "start") return turn.events.every(({ kind }) => kind === "accepted" || kind === "earlyFallback");
+  if (event.kind === "earlyFallback") return turn.events.every(({ kind }) => kind === "accepted" || kind === "start");
   if (event.kind === "finished") return !has(turn, "finished");
   if (!turn.closed) return has(turn, "start") || event.at - turn.lastAt < abandonedMs;
   // Giving up on one route does not end a turn that a fallback then takes over.

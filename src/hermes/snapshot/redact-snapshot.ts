@@ -44,6 +44,8 @@ export async function redactSnapshot(snapshot: Snapshot, redactor: Redactor): Pr
   }
   for (const facts of snapshot.conversations.values()) {
     await clean(facts, "unseenAnswer");
+    await clean(facts.state.exchange?.repeated, "arguments");
+    await clean(facts.state.exchange?.repeated, "result");
     await clean(facts.state.row, "compression_failure_error");
     for (const events of [facts.log.between, ...facts.log.turns.map((turn) => turn.events)]) {
       const unknown = events.filter((event) => event.kind === "unknown");

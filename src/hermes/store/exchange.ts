@@ -9,15 +9,21 @@ export interface Exchange {
   evidence: string;
   /** `marker`: hermes-fix sent it. `other`: only earlier prompts have a room's header. `plain`: none has one. */
   origin: "room" | "marker" | "other" | "plain";
-  /** How the last row ends the turn. Null where it does not. */
-  ending: "answer" | "pass" | "empty" | "failed" | null;
+  /** How the last row ends the turn. Null where it does not. `cut` is a reply that broke off. */
+  ending: "answer" | "pass" | "empty" | "failed" | "cut" | null;
   /** The last reply with something to say, even if a pass came after it. */
   answer: { at: number; text: string; evidence: string } | null;
   /** A tool call that waits for the user. */
   openQuestion: { tool: string; evidence: string } | null;
+  /** The tool whose call is the last thing stored: it is running, or awaits approval. */
+  pendingTool: string | null;
+  /** The tool that the model's last two calls or more asked for, and that Hermes does not have. */
+  unknownTool: string | null;
   steps: number;
   /** The longest run in which the same tool call, or short cycle of calls, was made again and again. */
   repeats: { tool: string; count: number } | null;
+  /** That call's arguments, and the first result that it got. */
+  repeated: { arguments: string; result: string } | null;
   /** The same for this turn and each earlier one among the rows read, dated by the turn's first step. */
   repeatsByTurn: { at: number; repeats: Exchange["repeats"] }[];
   timeouts: number;
@@ -29,6 +35,9 @@ const syntheticPrompt =
 const askingTool = /^(?:clarify|ask_?(?:user|human|question)\w*|request_(?:approval|user_input|permission))$/i;
 const pollingTool = /^process|wait|poll|_get_result$/;
 const longestCycle = 3;
+const quotedLength = 2000;
+
+export const asksUser = (tool: string): boolean => askingTool.test(tool);
 
 export function isPrompt(row: MessageRow): boolean {
   return row.role === "user" && !syntheticPrompt.test(contentText(row));
@@ -53,15 +62,15 @@ function toolCallsOf(row: MessageRow): ToolCall[] {
     });
 }
 
-function longestRepeat(rows: MessageRow[]): Exchange["repeats"] {
+function longestRepeat(rows: MessageRow[]): { first: ToolCall; count: number } | null {
   const calls = rows.flatMap(toolCallsOf).filter((call) => !pollingTool.test(call.name));
-  let longest: Exchange["repeats"] = null;
+  let longest: { first: ToolCall; count: number } | null = null;
   for (let cycle = 1; cycle <= longestCycle; cycle++) {
     let run = 0;
     for (const [index, call] of calls.entries()) {
       run = call.signature === calls[index - cycle]?.signature ? run + 1 : 0;
       const count = Math.floor(run / cycle) + 1;
-      if (count > (longest?.count ?? 1)) longest = { tool: call.name, count };
+      if (count > (longest?.count ?? 1)) longest = { first: calls[index - (count - 1) * cycle] ?? call, count };
     }
   }
   return longest;
@@ -71,15 +80,35 @@ function repeatsByTurn(rows: MessageRow[]): Exchange["repeatsByTurn"] {
   const prompts = rows.flatMap((row, index) => (isPrompt(row) ? index : []));
   return prompts.map((prompt, index) => {
     const steps = rows.slice(prompt + 1, prompts[index + 1]);
-    return { at: steps[0] ? timeOf(steps[0]) : 0, repeats: longestRepeat(steps) };
+    const run = longestRepeat(steps);
+    return { at: steps[0] ? timeOf(steps[0]) : 0, repeats: run && { tool: run.first.name, count: run.count } };
   });
+}
+
+/** Half a secret would escape redaction, so the word that the cut falls in goes too. */
+function quoted(text: string): string {
+  return text.length > quotedLength ? text.slice(0, Math.max(0, text.lastIndexOf(" ", quotedLength))) : text;
+}
+
+function repeatedCall(rows: MessageRow[]): Exchange["repeated"] {
+  const call = longestRepeat(rows)?.first;
+  if (!call) return null;
+  const result = rows.find((row) => row.role === "tool" && row.tool_call_id === call.id);
+  return { arguments: quoted(call.signature), result: result ? quoted(contentText(result)) : "" };
+}
+
+function unknownTool(rows: MessageRow[]): string | null {
+  const results = rows.filter((row) => row.role === "tool").slice(-2);
+  const [first, second] = results.map((row) => /^Tool '([^']{0,80})' does not exist/.exec(contentText(row))?.[1]);
+  return first === undefined ? null : (second ?? null);
 }
 
 export function endingOf(row: MessageRow | undefined): Exchange["ending"] {
   if (row?.role !== "assistant" || toolCallsOf(row).length > 0) return null;
   const text = contentText(row).trim();
   if (summaryIn(text) !== null) return null;
-  if (row.display_kind === "failed_turn") return "failed";
+  if (row.display_kind === "failed_turn" || /^Operation interrupted\b/.test(text)) return "failed";
+  if (row.finish_reason === "length") return "cut";
   if (text === "" || text === "(empty)" || /^⚠️? No reply:/.test(text)) return "empty";
   return /^\(?\s*pass\s*\)?\.?$/i.test(text) ? "pass" : "answer";
 }
@@ -125,6 +154,9 @@ export function latestExchange(rows: MessageRow[], storeName: string): Exchange 
     ending: endingOf(last),
     answer: answer ? { at: timeOf(answer), text: contentText(answer).trim(), evidence: evidence(answer) } : null,
     openQuestion: question && { tool: question.tool, evidence: evidence(question.row) },
+    pendingTool: toolCallsOf(last)[0]?.name ?? null,
+    unknownTool: unknownTool(after),
+    repeated: byTurn.at(-1)?.repeats ? repeatedCall(after) : null,
     steps: after.filter((row) => row.role === "assistant").length,
     repeats: byTurn.at(-1)?.repeats ?? null,
     repeatsByTurn: byTurn,

@@ -1,3 +1,4 @@
+export * from "./causes.ts";
 export * from "./checks.ts";
 export * from "./cli.ts";
 export * from "./dashboard.ts";

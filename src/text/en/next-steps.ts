@@ -8,7 +8,7 @@ export const nextText = {
   compressSoon: "While it is idle, run `hermes-fix repair` to compress the conversation. Every message is kept.",
   compress: "Run `hermes-fix repair` to back up and compress the conversation. Every message is kept.",
   fixSummarizer:
-    "Check the model under `auxiliary.compression` in config.yaml, then run `hermes-fix repair` while it is idle. Every message is kept.",
+    "Check the model under `auxiliary.compression` in {file}, then run `hermes-fix repair` while it is idle. Every message is kept.",
   rotate:
     "Compressing will not help. Run `hermes-fix repair` to give it a fresh conversation with a handover note. The old one is kept.",
   newChat:
@@ -22,20 +22,22 @@ export const nextText = {
   tryLater: "Check your connection and ask again later. If it goes on, choose another model. A repair would not help.",
   checkLocalServer: "Check that the model server on this computer is running properly, then ask again.",
   signIn:
-    "Enter a new key or sign in again, in the Bot's model settings or with `hermes model`. A repair would not help.",
-  topUp: "Add credit at the provider, or choose another model. A repair would not help.",
+    "Enter a new key or sign in again, in the Bot's model settings or with `hermes -p {profile} model`. A repair would not help.",
+  topUp:
+    "Add credit at the provider, or choose another model with `hermes -p {profile} model`. A repair would not help.",
   checkModel:
-    "Check the exact model name, with any vendor prefix, and the base URL; or choose another model with `hermes model`.",
+    "Check the exact model name, with any vendor prefix, and the base URL; or choose another model with `hermes -p {profile} model`.",
   raiseWindow:
-    "Choose a larger model, or raise the limit to {minimum} or more, both on the model's server and in `model.context_length`.",
-  lowerOutputCap: "In config.yaml, remove `model.max_tokens` or lower it to about 8192. Compressing would not help.",
+    "Choose a larger model, or raise the limit to {minimum} or more, both on the model's server and in `model.context_length` in {file}.",
+  lowerOutputCap: "In {file}, remove `model.max_tokens` or lower it to about 8192. Compressing would not help.",
   checkLimits:
-    "Check `model.max_tokens` and `model.context_length` in config.yaml against the model's real limits. Compressing would not help.",
-  fixSetting: "Correct the setting that the error names in config.yaml, or set the model up again with `hermes model`.",
+    "Check `model.max_tokens` and `model.context_length` in {file} against the model's real limits. Compressing would not help.",
+  fixSetting:
+    "Correct the setting that the error names in {file}, or set the model up again with `hermes -p {profile} model`.",
   stopLoop:
-    "Stop it and ask in another way. Set `tool_loop_guardrails.hard_stop_enabled: true` in config.yaml so that Hermes ends such loops.",
-  slowTool: "Check what the tool is waiting for. If the job is simply long, raise `terminal.timeout` in config.yaml.",
-  smallerTask: "Give it a smaller task. If the job really needs more steps, raise `agent.max_turns` in config.yaml.",
+    "Stop it and ask in another way. Set `tool_loop_guardrails.hard_stop_enabled: true` in {file} so that Hermes ends such loops.",
+  slowTool: "Check what the tool is waiting for. If the job is simply long, raise `terminal.timeout` in {file}.",
+  smallerTask: "Give it a smaller task. If the job really needs more steps, raise `agent.max_turns` in {file}.",
   answerIt:
     "Answer it in Hermes if the question is shown there. Otherwise stop the Bot and ask again with the missing details.",
   readAnswer:
@@ -47,5 +49,4 @@ export const nextText = {
   mentionOrRestart: "Mention @{handle} in the room. If nothing happens, restart Hermes. There is nothing to repair.",
   remote: "Run hermes-fix on that machine.",
   sendAndCheck: "Send it a message, then run `hermes-fix check` again.",
-  probe: "Run `hermes-fix probe {profile}` to see whether a fresh conversation fails too.",
 } as const;
