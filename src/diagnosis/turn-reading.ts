@@ -2,6 +2,7 @@ import type { Config } from "../hermes/config/read-config.ts";
 import { faultsIn, type LogEvent, ofKind } from "../hermes/logs/events.ts";
 import type { Turn } from "../hermes/logs/turns.ts";
 import { classifyProviderError, gist, statusIn, verdictFor } from "./provider-fault.ts";
+import { reasonCodes } from "./reason-codes.ts";
 import type { Verdict } from "./report.ts";
 import { sameRoute } from "./same-route.ts";
 
@@ -68,10 +69,15 @@ function outcomeOf(turn: Turn, ended: LogEvent | undefined, finished: LogEvent |
   return ended ? "other" : "open";
 }
 
+/** Where the loop's own reason for ending is a code, it is the more precise one. */
+function codeOf(ended: LogEvent | undefined, finished: LogEvent | undefined): string | undefined {
+  return reasonCodes.has(ended?.reason ?? "") && ended?.reason !== "unknown" ? ended?.reason : finished?.reason;
+}
+
 /** A turn can fail with no failed call on record; then its last lines are all there is. */
 function closingFault(ended: LogEvent | undefined, finished: LogEvent | undefined): Fault | null {
   const event = finished?.status === "error" ? finished : ended;
-  const verdict = verdictFor(event?.text ?? "", ended?.reason) ?? verdictFor(event?.text ?? "", finished?.reason);
+  const verdict = verdictFor(event?.text ?? "", codeOf(ended, finished));
   if (!event || (!verdict && !event.text)) return null;
   return { verdict, at: event.at, text: event.text, evidence: event.evidence };
 }
@@ -111,7 +117,7 @@ export function readTurn(turn: Turn, config: Config | undefined): TurnReading {
   const failed = outcome === "answered" && !switched ? null : unrecovered(events.slice(0, split));
   const closing = outcome === "answered" ? null : closingFault(ended, finished);
   const fallbackFault = switched && outcome !== "answered" ? (unrecovered(events.slice(split)) ?? closing) : null;
-  const coded = withCode(failed, switched ? fallbackFault : failed, finished?.reason ?? ended?.reason);
+  const coded = withCode(failed, switched ? fallbackFault : failed, codeOf(ended, finished));
   return {
     ...turn,
     evidence: (ended ?? finished ?? (events.at(-1) as LogEvent)).evidence,

@@ -47,6 +47,8 @@ function waitsIn(turn: Turn, end: number | null, pendingTool: string | null): Wa
     if (last?.on === wait.on && (wait.on === "retries" || wait.on === "compression")) last.seconds += wait.seconds;
     else waits.push(wait);
   };
+  // Without its start, these lines may be those of several turns, and the gaps between them mean nothing.
+  const whole = turn.events.some(({ kind }) => kind === "start");
   let [since, backoff, interrupted] = [turn.at, 0, false];
   let phase: Wait["on"] = "queue";
   for (const event of turn.events) {
@@ -54,8 +56,8 @@ function waitsIn(turn: Turn, end: number | null, pendingTool: string | null): Wa
     if (kind === "backoff") backoff += event.seconds ?? 0;
     const mark = marks[kind];
     if (!mark) continue;
-    const gap = (at - since) / 1000;
-    const own = kind === "call" ? callSeconds(event, gap, interrupted, backoff) : 0;
+    const gap = whole ? (at - since) / 1000 : 0;
+    const own = kind === "call" ? callSeconds(event, gap, whole && interrupted, backoff) : 0;
     add({ on: mark.before ?? phase, seconds: tool ? (event.seconds ?? gap) : gap - own, at, evidence, tool });
     add({ on: "provider", seconds: own, at, evidence });
     interrupted = kind !== "call" && (interrupted || mark.after === "retries" || mark.after === "compression");
@@ -90,7 +92,8 @@ export function waitsOf(member: Member, turn: Turn): Wait[] {
   const givenUp = member.exchange?.unknownTool || turn.events.at(-1)?.kind === "cutCall";
   const running =
     turn === member.turn && !givenUp && isOpen(member) && (!stalled(member) || Boolean(member.state?.lease));
-  const end = running ? member.now : wasStopped(turn) ? turn.lastAt : null;
+  // The store's clock corrects a log that runs behind.
+  const end = running ? member.now - (member.activeAt - turn.lastAt) : wasStopped(turn) ? turn.lastAt : null;
   return waitsIn(turn, end, running ? (member.exchange?.pendingTool ?? null) : null);
 }
 

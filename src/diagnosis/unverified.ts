@@ -1,6 +1,7 @@
 import { causeText, nextText, verdictText } from "../text/catalog.ts";
 import { citing, type Judgement, routeName } from "./judgement.ts";
 import type { Member } from "./member.ts";
+import { keyNotFound } from "./rules/missing-key.ts";
 import { sameRoute } from "./same-route.ts";
 
 /** The verdict when no rule speaks. It says what is missing, and how to get it. */
@@ -13,7 +14,8 @@ export function unverified(member: Member): Judgement {
     return { ...found, summary, nextStep: causeText.askOnceMore({ profile }), ...citing(fault) };
   }
   if (renewed) return { ...found, summary: verdictText.renewed() };
-  if (!turn) return { ...found, summary: verdictText.notCovered() };
+  if (!turn)
+    return { ...found, summary: verdictText.notCovered(), nextStep: keyNotFound(member)?.nextStep ?? found.nextStep };
   if (!replied) return { ...found, summary: turn.closed ? verdictText.noReply() : verdictText.neverEnded() };
   if (!turn.lastCall) return { ...found, summary: verdictText.noCall() };
   if (config?.primary && !sameRoute(turn.lastCall.route, config.primary)) {

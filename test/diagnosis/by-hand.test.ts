@@ -34,7 +34,7 @@ const cases = {
     { turn: answered, log: [[5, failed("HTTP 429: slow")], [5, switched], [5, call(900, wren)], call()] },
   ],
   quiet_bot: ["passed", { turn: [user(), bot("(pass)")], log: [call()] }],
-  mid_turn: ["working", { log: [start(), call()], ago: 4 }],
+  mid_turn: ["slow", { log: [start(), call()], ago: 5 }],
   fell_back: ["on_fallback", { turn: answered, log: [failed("HTTP 429: slow"), switched, call(900, wren)] }],
   hidden_key: ["auth_failed", { turn: answered, log: [refused(401, "bad key"), switched, call(900, wren), ended()] }],
   gave_up_first: [
@@ -101,7 +101,7 @@ const cases = {
   refused_setting: ["config_error", twice(refused(400, "thinking is not supported with this endpoint"))],
   refused_system_role: ["config_error", twice(refused(400, "messages[0].role does not accept developer"))],
   second_turn: [
-    "unverified",
+    "request_refused",
     {
       earlier: 0,
       log: twice(refused(400, "reasoning_content must be passed back")).log,
@@ -149,7 +149,7 @@ const cases = {
   unsaved: ["storage_fault", { log: [warning("Session DB append_message failed: database is locked")] }],
   never_asked: ["not_dispatched", { row: null, room: [asked] }],
   title_held: [
-    "unverified - title_collision",
+    "auth_failed - title_collision",
     {
       row: { archived: 1 },
       log: ["INFO tui_gateway.server: Dropping pending title for session x1: Title is already in use by session S"],

@@ -81,7 +81,7 @@ test("a 400 on every new session's second turn is not the history's fault", asyn
   const lines = rejection("messages[2]: reasoning_content must be passed back");
   it.logged(lines, { at: minutesAgo(40) });
   it.logged(lines);
-  expect(await it.member()).toMatchObject({ verdict: "unverified", repair: null });
+  expect(await it.member()).toMatchObject({ verdict: "request_refused", repair: null });
 });
 
 test("a session that keeps calling an old provider has a stale route", async () => {

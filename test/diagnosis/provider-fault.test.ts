@@ -58,7 +58,6 @@ const wordings = {
     "HTTP 400: API key not valid. Please pass a valid API key.",
     "HTTP 401: invalid x-api-key",
     "HTTP 401: 令牌已过期或验证不正确",
-    "HTTP 403: Forbidden",
     "HTTP 400: Your API key has been blocked",
     "HTTP 400: This organization has been disabled.",
     "身份验证失败",
@@ -112,6 +111,9 @@ const wordings = {
     "agent init failed: Model owl has a context window of 32,768 tokens, which is below the minimum 64,000",
   ],
   null: [
+    "HTTP 403: Forbidden",
+    "HTTP 400: this model is always thinking",
+    "HTTP 400: Extra inputs are not permitted, field: messages[4].timestamp",
     "Error code: 400 - {'message': '400 Bad Request'}",
     'HTTP 400: {"message": "Bad content", "param": null}',
     "HTTP 400: Bad Request",

@@ -47,8 +47,8 @@ test("a rule that a playbook does not list takes its shipped place", () => {
 
 test.each([
   ["healthy", null, {}],
-  ["working", null, { outcome: "open", at: minutesAgo(1) }],
-  ["unverified", null, { outcome: "open" }],
+  ["slow", null, { outcome: "open", at: minutesAgo(2) }],
+  ["no_reply", null, { outcome: "open" }],
   ["on_fallback", null, { error: "HTTP 503: overloaded", fallback: true }],
   ["auth_failed", null, { error: "HTTP 401: bad key", fallback: true }],
   ["quota_exhausted", null, { error: "HTTP 402: Insufficient Balance" }],
@@ -198,7 +198,7 @@ describe("the agent loop", () => {
   ])("%s", async (_, rows, verdict) => {
     const it = scene();
     it.logged([start(), call()], { at: minutesAgo(3) });
-    it.bot.addMessages(it.id, rows, minutesAgo(1));
+    it.bot.addMessages(it.id, rows, Date.now());
     expect((await it.member()).verdict).toBe(verdict);
   });
 

@@ -1,5 +1,5 @@
 import { chatLabel } from "../../diagnosis/chat-label.ts";
-import { detailLines } from "../../diagnosis/details.ts";
+import { detailLines, timeLine } from "../../diagnosis/details.ts";
 import {
   type ChatReport,
   type Colour,
@@ -9,8 +9,9 @@ import {
   type Route,
 } from "../../diagnosis/report.ts";
 import type { Finding } from "../../hermes/finding.ts";
-import { messagingText, reportText } from "../../text/catalog.ts";
+import { causeText, messagingText, reportText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
+import { timeText } from "../../text/units.ts";
 import { padTo, widthOf } from "../columns.ts";
 import { blank, type Line, type Style, type Terminal } from "../terminal.ts";
 
@@ -62,18 +63,30 @@ function chatLines(member: MemberReport | ChatReport, depth: Depth): Line[] {
   return [{ lead: "    ", text: depth === "brief" ? label : messagingText.chatLine({ label, id: member.id }) }];
 }
 
+// For these, the answer that never arrived or the error's own words are what the user came for.
+const quotedInBrief = ["delivery_gap", "platform_down", "request_refused", "no_reply"];
+
+/** When it happened and, for a slow Bot, where the time went. */
+function circumstances(member: MemberReport, depth: Depth): Line[] {
+  const { at, colour, verdict } = member;
+  const when = at && colour !== "green" ? causeText.when({ time: timeText(at) }) : null;
+  const spent = verdict === "slow" && depth !== "details" ? timeLine(member) : null;
+  return [when, spent].flatMap((text): Line[] => (text ? [{ lead: "    ", text, style: "dim" }] : []));
+}
+
 function memberLines(member: MemberReport, lead: string, depth: Depth): Line[] {
   const [cause, ...others] = member.findings;
   const headline: Line[] = [
     { lead, leadStyle: marks[member.colour].style, text: member.summary },
     ...chatLines(member, depth),
+    ...circumstances(member, depth),
   ];
   const nextStep: Line[] = member.colour === "green" ? [] : [{ lead: "    → ", text: member.nextStep }];
-  // An answer that the room never showed, or a platform's error, is the one thing that the user came for.
   if (depth === "brief")
     return [
       ...headline,
-      ...(cause && ["delivery_gap", "platform_down"].includes(member.verdict) ? findingLines(cause, depth, false) : []),
+      ...(cause && quotedInBrief.includes(member.verdict) ? findingLines(cause, depth, false) : []),
+      ...others.filter(({ code }) => code === "fallback_too_small").flatMap((one) => findingLines(one, depth)),
     ];
   const { count, records } = member.unrecognised;
   const technical =
