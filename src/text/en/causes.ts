@@ -41,7 +41,7 @@ export const causeText = {
   restoreProfile: "Remove {profile} from the room, or put the folder profiles/{profile} back from a backup.",
   unknownTool: "Its model keeps calling {tool}, a tool that this Bot does not have.",
   repeatsItself: "Its model repeated the same text until Hermes cut it off.",
-  keepsFailing: "Its tool {tool} failed {count} times in one turn.",
+  keepsFailing: "The tool {tool} kept failing in one turn (×{count}).",
   otherModel: "Ask in another way, or choose a stronger model with `hermes -p {profile} model`.",
   slowModel: "One call to {route} took {seconds} seconds.",
   stillWaiting: "After {seconds} seconds, {route} had not answered.",
