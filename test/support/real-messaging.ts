@@ -7,14 +7,18 @@ import { mockTelegram, privateChat, telegramToken, telegramUser } from "./mock-t
 import { until } from "./real-backend.ts";
 import { hermesPath, realHermes } from "./real-hermes.ts";
 
-/** A `realHermes()` with one profile, `bot`, on a mock Telegram. Its real `hermes gateway run` begins with `start()`. */
-export async function realMessaging({ profile = "default", config = {} } = {}) {
+/**
+ * A `realHermes()` with one profile, `bot`, on a mock Telegram. Its real `hermes gateway run` begins with `start()`.
+ * With `shared`, that is the root's gateway serving every profile, as is usual on later builds.
+ */
+export async function realMessaging({ profile = "default", shared = false, config = {} } = {}) {
   const hermes = await realHermes();
   const telegram = await mockTelegram();
   onTestFinished(telegram.close);
   const bot = hermes.addProfile(profile, {
     // With a spare address given, 0.19.0 does not look for one. It is never dialled: .env switches spares off.
     platforms: { telegram: { enabled: true, extra: { base_url: telegram.url, fallback_ips: ["149.154.167.220"] } } },
+    gateway: { standalone: profile !== "default" && !shared },
     ...config,
   });
   fs.writeFileSync(
@@ -25,11 +29,12 @@ TELEGRAM_HOME_CHANNEL=${privateChat.id}
 HERMES_TELEGRAM_DISABLE_FALLBACK_IPS=1
 `,
   );
-  const env = { ...bot.env, PYTHONPATH: await installTelegramLibrary() };
-  /** Runs the real `hermes` as this profile. */
+  const owner = shared ? hermes.addProfile("default", { gateway: { multiplex_profiles: true } }) : bot;
+  const env = { ...owner.env, PYTHONPATH: await installTelegramLibrary() };
+  /** Runs the real `hermes` as the gateway's profile. */
   const run = (...args) =>
     execa(hermesPath, args, { env, cwd: hermes.userHome, extendEnv: false, reject: false, stdin: "ignore" });
-  const read = (file) => (fs.existsSync(join(bot.dir, file)) ? fs.readFileSync(join(bot.dir, file), "utf8") : "");
+  const read = (file) => (fs.existsSync(join(owner.dir, file)) ? fs.readFileSync(join(owner.dir, file), "utf8") : "");
   const state = () => JSON.parse(read("gateway_state.json") || "{}");
   let gateway = null;
   const end = async (signal) => {

@@ -10,7 +10,7 @@ export interface ConnectionFault {
   evidence: string;
 }
 
-/** These adapters log each recovery, so with them a failure stands until they do. The others only fall silent. */
+/** These adapters log each recovery, as the libraries do, so with them a failure stands until they do. The others only fall silent. */
 const announcesRecovery = ["telegram", "discord", "wecom", "qqbot", "signal", "mattermost"];
 /** One long poll, and a little more: a retry that has not failed by then has worked. */
 const retryMs = 60_000;
@@ -39,7 +39,10 @@ export function connectionFault(events: GatewayEvent[], platform: string, now: n
   if (conflicts.length >= spellLength && now - last.at < 2 * retryMs) return found(true);
   if (after.some(({ kind }) => kind === "connected")) return null;
   const retried = after.findLast(({ kind }) => kind === "retried");
-  if (!retried && (announcesRecovery.includes(platform) || /^(?:✗|No adapter)|stopping/.test(last.text))) {
+  if (
+    !retried &&
+    (announcesRecovery.includes(platform) || last.byLibrary || /^(?:✗|No adapter)|stopping/.test(last.text))
+  ) {
     return found(true);
   }
   const patience = !retried && (persists || /pausing/.test(last.text)) ? pauseMs : retryMs;

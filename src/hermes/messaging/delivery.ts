@@ -35,12 +35,19 @@ export function readLedger(store: Store, storeName: string): Map<string, Deliver
   );
 }
 
-/** The line that gives up on a reply names no chat, so it is taken for the send that began last. */
+/** Hermes' own retries of one send are over by then. A later failure is a scheduled job's, or a notice's. */
+const sendMs = 120_000;
+
+/** The lines about a failed send name no chat, so they are taken for the reply that was ready last. */
 export function loggedFailure(ofPlatform: GatewayEvent[], chatId: string | null): Delivery | null {
-  const index = ofPlatform.findLastIndex((event) => event.kind === "sending" && event.chatId === chatId);
-  const next = ofPlatform.find(({ kind }, at) => at > index && (kind === "sending" || kind === "unsent"));
+  const beginsSend = ({ kind }: GatewayEvent): boolean => kind === "sending" || kind === "ready";
+  const index = ofPlatform.findLastIndex((event) => beginsSend(event) && event.chatId === chatId);
   const send = ofPlatform[index];
-  return send && next?.kind === "unsent"
-    ? { state: "failed", at: send.at, error: next.text, evidence: next.evidence }
-    : null;
+  if (!send) return null;
+  const after = ofPlatform.slice(index + 1);
+  const nextSend = after.findIndex(beginsSend);
+  const last = after
+    .slice(0, nextSend < 0 ? undefined : nextSend)
+    .findLast(({ kind, at }) => (kind === "unsent" || kind === "resent") && at - send.at < sendMs);
+  return last?.kind === "unsent" ? { state: "failed", at: send.at, error: last.text, evidence: last.evidence } : null;
 }

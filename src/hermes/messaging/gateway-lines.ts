@@ -8,6 +8,8 @@ export interface GatewayEvent {
   key: string | null;
   /** The gateway replied by itself, with no call to the model. */
   unserved?: boolean;
+  /** The platform's own library wrote it, and not Hermes. */
+  byLibrary?: boolean;
   /** Kept for warnings and errors only: the other lines quote users. */
   text: string;
   /** Epoch milliseconds. */
@@ -18,7 +20,7 @@ export interface GatewayEvent {
 /** One of these is in every line that matters. */
 export const gatewayNeedles = [
   ...[" WARNING ", " ERROR ", "inbound message: ", "response ready: ", "Sending response (", "] Flushing "],
-  ...["Starting Hermes Gateway", "onnected", " polling ", "healthy again"],
+  ...["Starting Hermes Gateway", "onnected", " polling ", "healthy again", "Send succeeded"],
 ];
 
 /** Lines of the gateway's core, or that the adapters word alike. */
@@ -32,6 +34,8 @@ const patterns = [
     "unsent",
     /^\[(?<platform>\w+)\] (?:Failed to deliver response|Fallback send also failed|Send failed after partial)/,
   ],
+  ["resent", /^\[(?<platform>\w+)\] Send (?:succeeded on retry|failed: .* trying plain-text fallback)/],
+  ["unsent", /^\[(?<platform>\w+)\] (?:Failed to send (?:\w+ )?message|[Ss]end (?:failed|error))\b/],
   ["refused", /^Unauthorized user: (?<chat>\S+) .* on (?<platform>\w+)$/],
   ["refused", /^\[(?<platform>\w+)\] Blocked unauthorized user \S+ in chat (?<chat>\S+)/],
 ] as const;
@@ -46,6 +50,27 @@ const aside =
   /disconnect|\bsend|CLOSE frame|did not (?:stop|exit)|Connecting to|fallback IP|sticky|slash command|voice|GROUP_POLICY|Ignoring/i;
 const recovery = /\b(?:re)?connected\b(?<!not connected)(?! in degraded)|healthy again|getUpdates progressing/i;
 
+/** The platforms' own libraries reconnect without telling Hermes, and log only to agent.log. */
+export const libraries = [
+  { platform: "slack", loggers: ["slack_bolt", "slack_sdk"] },
+  { platform: "discord", loggers: ["discord.gateway", "discord.client"] },
+  { platform: "feishu", loggers: ["Lark"] },
+  { platform: "dingtalk", loggers: ["dingtalk_stream"] },
+];
+const libraryFault =
+  /connect failed|failed to (?:connect|check the current session|retrieve WSS)|open connection failed|unable to connect|message loop exit|stopped responding|attempting a reconnect|network exception/i;
+const libraryRecovery = /\bconnected to|has been established|RESUMED session|^endpoint is/;
+
+export type GatewayLine = Omit<GatewayEvent, "at" | "evidence">;
+
+export function readLibraryLine({ logger, level, message }: LogRecord): GatewayLine | null {
+  const library = libraries.find(({ loggers }) => loggers.some((name) => logger.startsWith(name)));
+  const line = message.split("\n", 1)[0] ?? "";
+  if (!library || !(level === "INFO" ? libraryRecovery : libraryFault).test(line)) return null;
+  const found = { platform: library.platform, chatId: null, key: null, byLibrary: true };
+  return level === "INFO" ? { ...found, kind: "connected", text: "" } : { ...found, kind: "fault", text: line };
+}
+
 function connectionKind({ level }: LogRecord, line: string): GatewayEvent["kind"] | null {
   if (/polling (?:restarted|resumed)/.test(line)) return "retried";
   // Telegram announces a good connection as a warning.
@@ -56,7 +81,7 @@ function connectionKind({ level }: LogRecord, line: string): GatewayEvent["kind"
   return level !== "INFO" && isFault ? "fault" : null;
 }
 
-export function readGatewayLine(record: LogRecord): Omit<GatewayEvent, "at" | "evidence"> | null {
+export function readGatewayLine(record: LogRecord): GatewayLine | null {
   const { logger, level, message } = record;
   if (level === "DEBUG" || !/^(?:gateway|hermes_plugins|plugins\.platforms)\b/.test(logger)) return null;
   const line = message.split("\n", 1)[0] ?? "";

@@ -1,7 +1,14 @@
 import type { Profile } from "../home.ts";
-import { type LogFiles, logPosition } from "../logs/log-files.ts";
+import { type LogFile, type LogFiles, logPosition } from "../logs/log-files.ts";
 import { type LogRecord, localOffset } from "../logs/record.ts";
-import { type GatewayEvent, gatewayNeedles, readGatewayLine } from "./gateway-lines.ts";
+import {
+  type GatewayEvent,
+  type GatewayLine,
+  gatewayNeedles,
+  libraries,
+  readGatewayLine,
+  readLibraryLine,
+} from "./gateway-lines.ts";
 import type { GatewayState } from "./gateway-state.ts";
 
 /** A megabyte: days of traffic, or hours of one fault. */
@@ -20,26 +27,44 @@ function foreignOffset(events: GatewayEvent[], gateway: GatewayState | null, sin
   return gateway?.elsewhere ? zoneOf(sinceLastLine) : null;
 }
 
-/** The latest comings and goings in a profile's gateway.log, oldest first. agent.log has them too, among much else. */
-export function readGatewayLog(logs: LogFiles, profile: Profile, gateway: GatewayState | null): GatewayEvent[] {
-  const own = logs.series(profile.dir, "gateway.log");
+/** Newest first, under the log's own clocks. */
+function readTail(
+  logs: LogFiles,
+  series: LogFile[],
+  needles: string[],
+  read: (record: LogRecord) => GatewayLine | null,
+): { events: GatewayEvent[]; sinceLastLine: number } {
   const events: GatewayEvent[] = [];
   let chunksRead = 0;
-  let sinceLastLine: number | undefined;
-  for (const file of own.length > 0 ? own : logs.series(profile.dir, "agent.log")) {
-    if (chunksRead === chunkLimit) break;
+  let sinceLastLine = 0;
+  for (const file of series) {
     for (const chunk of logs.chunks(file)) {
-      sinceLastLine ??= file.modifiedAt - (chunk.lastClock() ?? file.modifiedAt);
-      const starts = new Set(gatewayNeedles.flatMap((needle) => [...chunk.linesWith(needle)]));
+      if (chunksRead === 0) sinceLastLine = file.modifiedAt - (chunk.lastClock() ?? file.modifiedAt);
+      const starts = new Set(needles.flatMap((needle) => [...chunk.linesWith(needle)]));
       for (const start of [...starts].sort((a, b) => b - a)) {
-        const record: LogRecord | null = chunk.recordAt(start);
-        const line = record && readGatewayLine(record);
+        const record = chunk.recordAt(start);
+        const line = record && read(record);
         if (line) events.push({ ...line, at: record.clock, evidence: logPosition(file, chunk.offset + start) });
       }
-      if (++chunksRead === chunkLimit) break;
+      if (++chunksRead === chunkLimit) return { events, sinceLastLine };
     }
   }
-  const offset = foreignOffset(events.reverse(), gateway, sinceLastLine ?? 0);
-  for (const event of events) event.at += offset ?? localOffset(event.at);
-  return events;
+  return { events, sinceLastLine };
+}
+
+/** The latest comings and goings on a profile's platforms, oldest first. */
+export function readGatewayLog(
+  logs: LogFiles,
+  profile: Profile,
+  gateway: GatewayState | null,
+  platforms: string[],
+): GatewayEvent[] {
+  const [own, general] = [logs.series(profile.dir, "gateway.log"), logs.series(profile.dir, "agent.log")];
+  const { events, sinceLastLine } = readTail(logs, own.length > 0 ? own : general, gatewayNeedles, readGatewayLine);
+  const loggers = libraries.filter(({ platform }) => platforms.includes(platform)).flatMap(({ loggers }) => loggers);
+  const ofLibraries = loggers.length > 0 ? readTail(logs, general, loggers, readLibraryLine).events : [];
+  const offset = foreignOffset(events.reverse(), gateway, sinceLastLine);
+  return [...events, ...ofLibraries.reverse()]
+    .map((event) => ({ ...event, at: event.at + (offset ?? localOffset(event.at)) }))
+    .sort((a, b) => a.at - b.at);
 }

@@ -132,7 +132,6 @@ export function findMessagingChats(sources: ChatSources): Chat[] {
   const { home, stores, logs, profile, files, gateway, now } = sources;
   const stored = storedChats(sources);
   if (stored.length === 0 && !gateway) return [];
-  const events = readGatewayLog(logs, profile, gateway);
   const ledgerOf = (name: string): Map<string, Delivery> | undefined => {
     const owner = profileNamed(home, name);
     return owner && stores.read(owner, (store) => readLedger(store, pathInHome(home, owner.storePath)));
@@ -145,6 +144,7 @@ export function findMessagingChats(sources: ChatSources): Chat[] {
     // A gateway that fails early, or lacks a platform's library, records no entry for it.
     ...(gateway?.owner === profile ? knownPlatforms.filter((platform) => hasCredential(platform, files)) : []),
   ]);
+  const events = readGatewayLog(logs, profile, gateway, [...platforms]);
   return [...platforms].filter(isForPeople).flatMap((platform) => {
     const link = linkTo(platform, sources, events);
     const own = events.filter((event) => (event.platform ?? platform) === platform);
