@@ -88,7 +88,9 @@ export async function mockTelegram() {
   const server = createServer(async (request, response) => {
     const [, token, method] = /^\/bot([^/]+)\/(\w+)$/.exec(decodeURIComponent(request.url)) ?? [];
     const body = await bodyOf(request).catch(() => "");
-    const reply = await answer(token, method, Object.fromEntries(new URLSearchParams(body)));
+    const fields = Object.fromEntries(new URLSearchParams(body));
+    if (fields.parse_mode === "MarkdownV2") fields.text = fields.text?.replace(/\\(.)/g, "$1");
+    const reply = await answer(token, method, fields);
     response.writeHead(reply.error_code ?? 200, { "content-type": "application/json" });
     response.end(JSON.stringify({ ok: !reply.error_code, ...reply }));
   });
