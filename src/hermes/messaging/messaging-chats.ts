@@ -102,7 +102,12 @@ function linkTo(platform: string, { home, profile, files, gateway, now }: ChatSo
     gateway,
     entry: gateway?.platforms.find((each) => each.profile === profile.name && each.platform === platform) ?? null,
     setup: setupOf(platform, files),
-    fault: connectionFault(events, platform, now),
+    // A served profile's log does not show the gateway's start.
+    fault: connectionFault(
+      events.filter(({ at }) => at >= (gateway?.startedAt ?? 0)),
+      platform,
+      now,
+    ),
     commands: {
       profile: hermesCommand(home, profile.name),
       gateway: hermesCommand(home, gateway?.owner.name ?? profile.name),
