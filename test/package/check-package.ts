@@ -52,10 +52,11 @@ async function tryOut(how, [file, ...words], { withDashboard = true, env = {} } 
   // A finding here would mean that LevelDB's binary did not load.
   assert.deepEqual([check.findings, check.rooms[0].findings], [[], []]);
 
-  const advice = await run(file, [...words, "check", ...places], { reject: false, env: { ...baseEnv, ...env } });
-  const [, printed] = /`([^`]* repair [^`]*)`/.exec(advice.stdout);
-  const pasted = await run(`${printed} --dry-run --json`, { shell: true, env: { ...baseEnv, ...env } });
-  assert.equal(JSON.parse(pasted.stdout).outcome, "planned");
+  const options = { reject: false, env: { ...baseEnv, ...env } };
+  const demoRuns = ["--backup-dir", join(demo.folder, "../..")];
+  const refusal = await run(file, [...words, "rollback", "nonesuch", "--yes", ...places, ...demoRuns], options);
+  const [, history] = /`(.*)`/.exec(refusal.stderr);
+  assert.ok((await run(history, { ...options, shell: true })).stdout.includes(demo.run), history);
 
   if (withDashboard) {
     const dashboard = start("dashboard", ...places);
