@@ -1,6 +1,9 @@
+import { join } from "node:path";
+import fs from "fs-extra";
 import { expect, it } from "vitest";
+import { parse, stringify } from "yaml";
 import { check, homeOf } from "../diagnosis/support.ts";
-import { groupChat, telegramFaults, telegramToken } from "../support/mock-telegram.ts";
+import { groupChat, telegramFaults, telegramToken, telegramUser } from "../support/mock-telegram.ts";
 import { until } from "../support/real-backend.ts";
 import { describeOnBuilds } from "../support/real-hermes.ts";
 import { realMessaging } from "../support/real-messaging.ts";
@@ -67,6 +70,8 @@ describeOnBuilds("0.19.0", "0.22.2")("a real gateway on Telegram", () => {
     await hermes.kill();
     hermes.telegram.token = telegramToken;
     await hermes.start();
+    hermes.telegram.write("Anyone there?", groupChat, { ...telegramUser, id: 7 });
+    expect((await reaches(hermes, "no_reply"))[0].summary).toContain("allowed users");
     await hermes.say("Hello");
     await reaches(hermes, "healthy");
     await hermes.stop();
@@ -88,5 +93,24 @@ describeOnBuilds("0.22.2")("a real gateway that serves every profile", () => {
     expect(await reaches(hermes, "platform_down")).toMatchObject([
       { profile: "writer", nextStep: expect.stringContaining("`hermes gateway restart`") },
     ]);
+  }, 180_000);
+});
+
+describeOnBuilds("0.19.0", "0.22.2")("a real gateway that streams its replies", () => {
+  it("is healthy, until a message finds no model to go to", async () => {
+    const hermes = await realMessaging({ config: { streaming: { enabled: true } } });
+    await hermes.start();
+    await hermes.say("Hello");
+    await reaches(hermes, "healthy");
+    const path = join(hermes.bot.dir, "config.yaml");
+    const config = parse(fs.readFileSync(path, "utf8"));
+    fs.writeFileSync(
+      path,
+      stringify({ ...config, model: { provider: "deepseek", default: "m" }, fallback_providers: [] }),
+    );
+    await hermes.say("Again");
+    await expect
+      .poll(async () => (await chatsOf(hermes))[0], { timeout: 25_000 })
+      .toMatchObject({ verdict: "auth_failed" });
   }, 180_000);
 });

@@ -175,6 +175,17 @@ describe("a message", () => {
     expect((await scene.first()).verdict).toBe(verdict);
   });
 
+  it("for which no model could be found shows Hermes' error", async () => {
+    const scene = afterGoodTurn();
+    scene.inbound(30);
+    scene.log(
+      30,
+      "WARNING gateway.run: Model resolution failed for session agent:main:telegram:dm:1: no such provider",
+    );
+    scene.ready(30, "1", 0);
+    expect((await scene.first()).findings[0].excerpt).toContain("no such provider");
+  });
+
   it("whose reply only the log shows as unsent is a gap, unless a retry worked", async () => {
     const scene = messagingScene("weixin");
     scene.chat(30);

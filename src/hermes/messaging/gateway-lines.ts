@@ -101,6 +101,8 @@ export function readGatewayLine(record: LogRecord): GatewayLine | null {
   }
   const named = adapterLogger.exec(logger) ?? runnerLine.exec(line);
   const platform = (named?.[1] ?? named?.[2])?.replace(/^(telegram|signal|yuanbao|feishu)_.*/, "$1") ?? null;
-  const kind = (platform && connectionKind(record, line)) || (level === "ERROR" ? "error" : null);
+  const kind =
+    (platform && connectionKind(record, line)) ||
+    (level === "ERROR" || /failed for session /.test(text) ? "error" : null);
   return kind && { kind, platform, chatId: null, key: null, text };
 }
