@@ -16,6 +16,7 @@ export const iso = (minutes) => new Date(minutesAgo(minutes)).toISOString();
 export function messagingScene(platform = "telegram", { config } = {}) {
   const box = sandbox();
   const bot = new SampleProfile(box.root, "default", { config });
+  bot.writeFile(".env", "OPENROUTER_API_KEY=sample-key\n");
   const json = (file, value) => bot.writeFile(file, JSON.stringify(value));
   const gateway = (record = {}, entry = {}) =>
     json("gateway_state.json", {
