@@ -3,7 +3,7 @@ import { execa } from "execa";
 import fs from "fs-extra";
 import { describe, expect, inject, onTestFinished, test } from "vitest";
 import which from "which";
-import { nextText, runText } from "../../src/text/catalog.ts";
+import { rollbackText, runText } from "../../src/text/catalog.ts";
 import { languages, wordings } from "../../src/text/language.ts";
 import { spellCommandsWith } from "../../src/text/message.ts";
 import { launchDashboard } from "../dashboard/launch.ts";
@@ -109,7 +109,7 @@ test("JSON and the report to share keep the short form, which names no folder", 
 test("a value in a command is one word, and a command in a value stays text", () => {
   spellCommandsWith((words) => JSON.stringify(words));
   onTestFinished(() => spellCommandsWith(undefined));
-  expect(nextText.probe({ profile: "a b; c" }).in("en")).toContain('`["probe","a b; c"]`');
+  expect(rollbackText.laterRun({ id: "a b; c" }).in("en")).toContain('`["rollback","a b; c"]`');
   expect(runText.unknownRun({ id: "`hermes-fix rollback`" }).in("en")).toContain("“`hermes-fix rollback`”");
 });
 
