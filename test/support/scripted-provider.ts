@@ -28,7 +28,7 @@ function completion(request, reply) {
   return {
     head: { id: "gen-1", created: 0, model: request.model },
     message: { role: "assistant", content: reply.text ?? null, tool_calls },
-    finish_reason: tool_calls ? "tool_calls" : "stop",
+    finish_reason: reply.finishReason ?? (tool_calls ? "tool_calls" : "stop"),
     usage: { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens },
   };
 }
