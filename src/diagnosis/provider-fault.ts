@@ -63,7 +63,7 @@ export function classifyProviderError(text: string): Verdict | null {
   const serverSide = status !== null && status >= 500;
   if (says("keyChanged")) return "auth_failed";
   if (says("notSetUp") || says("certificate") || says("proxy") || status === 407) return "config_error";
-  if (status === 429 && /overload|at capacity/.test(words) && !says("rate")) return "provider_unstable";
+  if (says("overloaded") && !says("rate") && !says("unpaid")) return "provider_unstable";
   if (status === 429 || status === 402) return limitVerdict(says, status);
   if (says("rate") && !serverSide && status !== 401) return limitVerdict(says, status);
   if (says("unpaid") || says("billing")) return "quota_exhausted";
@@ -77,7 +77,8 @@ export function classifyProviderError(text: string): Verdict | null {
     return serverSide && /unavailable|not available/.test(words) ? "provider_unstable" : "model_unavailable";
   }
   if (status === 401) return "auth_failed";
-  if (status === 403) return says("quota") ? limitVerdict(says, status) : null;
+  if (status === 403 && (says("quota") || says("passing"))) return limitVerdict(says, status);
+  if (status === 403) return /server ?error|upstream/.test(words) ? "provider_unstable" : null;
   if (status === 404 || status === 410) return /item with id/.test(words) ? "history_rejected" : "model_unavailable";
   if (status === 408 || (status ?? 0) > 500) return says("setting") ? "config_error" : "provider_unstable";
   if (status === null && says("outage")) return "provider_unstable";

@@ -8,7 +8,7 @@ export const wordings = {
   overflow: anyOf(
     "context[ -]?(?:length|window|size|limit|overflow)|maximum context|exceeds? (?:the )?(?:\\w+ ){0,3}context\\b",
     "(?:prompt|input|request|payload|messages?|conversation|context)(?: \\w+){0,2} too (?:long|large)|too many (?:\\w+ )?tokens",
-    "(?:prompt|input|total)(?: \\w+)? (?:tokens?|length|size)[^.]{0,60}(?:exceed|longer than|should be)|exceed\\w* (?:the )?(?:model'?s? |max\\w* |allowed )+(?:\\w+ ){0,2}(?:token|length)",
+    "(?:prompt|input|total)(?: \\w+)? (?:tokens?|length|size)[^.]{0,60}(?:exceed|longer than|should be)|exceed\\w* (?:the )?(?:model'?s? |max\\w* |allowed )+(?:\\w+ ){0,3}(?:token|length)",
     "max(?:imum)? (?:model|prompt|input|seq) len|\\bn ctx\\b|reduce the length|inputs. tokens \\+|tokens\\b[^.]{0,30}(?:over the|more than)",
     "上下文[^。]{0,12}超|超[过過出][^。]{0,16}(?:上下文|[长長]度|token)|[超过過太][长長]|[长長]度超",
   ),
@@ -16,7 +16,7 @@ export const wordings = {
   keyChanged: anyOf("launch credentials unavailable|api key it was started with"),
   outputCap: anyOf("max(?:imum)? ?(?:new|completion|output)? ?tokens|output-cap"),
   /** An error that names the output cap is an overflow only if it speaks of the input too. */
-  input: anyOf("context|prompt|input|messages?\\b(?!['\"]:)|total|上下文|[输輸]入"),
+  input: anyOf("context|prompt|input|in request|messages?\\b(?!['\"]:)|total|上下文|[输輸]入"),
   /** A local server's advice to reduce the context is then about its memory. */
   memory: anyOf("(?:out of|system|insufficient|available) memory|memory (?:guard|limit)"),
   /** Money is named outright, whatever status or rate-limit code comes with it. */
@@ -40,7 +40,7 @@ export const wordings = {
   ),
   auth: anyOf(
     "authenticat|unauthori[sz]ed|(?:invalid|incorrect|missing|bad|expired|no(?: usable)?)[ -](?:x-)?(?:api[ -]?key|access token|bearer|credentials?|grant)|invalid token\\b|auth failed",
-    "(?:api[ -]?key|token|credentials?|account|organi[sz]ation)(?: \\w+){0,2} (?:not valid|invalid|expired|revoked|disabled|blocked|suspended|leaked)|refresh token|not (?:logged|signed) in",
+    "(?:api[ -]?key|token|credentials?|account|organi[sz]ation)(?: \\w+){0,2} (?:not valid|invalid|expired|revoked|disabled|deactivated|blocked|suspended|leaked)|refresh token|not (?:logged|signed) in",
     "(?:令牌|密[钥鑰]|金鑰|api ?key)[^。]{0,8}(?:[无無]效|[过過]期|[错錯][误誤])|[无無]效的 ?(?:令牌|密[钥鑰]|api)|(?:[验驗认認][证證]|[鉴鑑][权權])失[败敗]",
   ),
   model: anyOf(
@@ -73,8 +73,9 @@ export const wordings = {
     "(?:unsupported|unknown|unrecognized) (?:request )?(?:parameter|argument|value)|temperature|top p\\b|reasoning[ .]effort|invalid schema|\\btools[.[]\\d|tool[ -]choice|enable thinking|budget tokens",
     "messages\\[0\\]\\.role|(?:role|instructions?|thinking|reasoning|calling|tool use) (?:is |are )?(?:not (?:supported|enabled)|mandatory)|not support \\W?(?:thinking|reasoning|tool|function)|cannot be disabled",
   ),
+  overloaded: anyOf("overload|(?:at|over) capacity|temporarily unavailable"),
   outage: anyOf(
-    "overload|capacity|server ?error|internal error|unavailable|temporar|time[d ]*out|deadline|connect|network|protocolerror|readerror|\\bssl\\b|stale\\b|stream\\b|invalid api response|busy|繁忙|超[时時]|[内內]部[错錯]",
+    "server ?error|internal error|unavailable|temporar|time[d ]*out|deadline|connect|network|protocolerror|readerror|\\bssl\\b|stale\\b|stream\\b|invalid api response|busy|繁忙|超[时時]|[内內]部[错錯]",
   ),
   firewall: anyOf("cloudflare|<html|<!doctype|just a moment"),
 };

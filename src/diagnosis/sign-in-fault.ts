@@ -4,7 +4,11 @@ import type { Verdict } from "./report.ts";
 import { sameRoute } from "./same-route.ts";
 import type { Fault, TurnReading } from "./turn-reading.ts";
 
-const verdictByStatus: Record<number, Verdict> = { 401: "auth_failed", 402: "quota_exhausted", 403: "auth_failed" };
+const verdictByStatus: Record<number, Verdict> = {
+  401: "auth_failed",
+  402: "quota_exhausted",
+  403: "provider_unstable",
+};
 
 /** A revoked sign-in or a cooldown stops Hermes before any request, so auth.json may be the only record of it. */
 export function signInFault(files: ProfileFacts | undefined, history: TurnReading[], replied: boolean): Fault | null {

@@ -1,7 +1,7 @@
 import type { Config } from "../hermes/config/read-config.ts";
 import { faultsIn, type LogEvent, ofKind } from "../hermes/logs/events.ts";
 import type { Turn } from "../hermes/logs/turns.ts";
-import { classifyProviderError, gist, statusIn, verdictFor } from "./provider-fault.ts";
+import { classifyProviderError, gist, mentions, statusIn, verdictFor } from "./provider-fault.ts";
 import { reasonCodes } from "./reason-codes.ts";
 import type { Verdict } from "./report.ts";
 import { sameRoute } from "./same-route.ts";
@@ -37,6 +37,12 @@ function faultOf({ kind, at, text, evidence }: LogEvent): Fault {
   return { verdict, at, text, evidence };
 }
 
+/** Hermes takes a dropped connection, a full memory or any word of `max_tokens` for an overflow, and logs it as one. */
+function rulesOutOverflow({ verdict, text }: Fault): boolean {
+  if (verdict === "provider_unstable") return statusIn(text) === null || mentions(text, "memory");
+  return verdict !== null && verdict !== "context_overflow";
+}
+
 /** A failure that a successful call followed on the same route was only a retry. */
 function unrecovered(events: LogEvent[]): Fault | null {
   const since = events.slice(events.findLastIndex(({ kind }) => kind === "call") + 1);
@@ -44,7 +50,11 @@ function unrecovered(events: LogEvent[]): Fault | null {
   // The provider's words say more than Hermes' closing line, and a spent key may have been replaced by another.
   const spoken = faults.filter(({ kind }) => kind !== "keyFault");
   const read = (spoken.length > 0 ? spoken : faults).map(faultOf);
-  const fault = read.findLast(({ verdict }) => verdict) ?? read.at(-1);
+  const lastFailure = ofKind(since, "failure").map(faultOf).at(-1);
+  const fault =
+    lastFailure && rulesOutOverflow(lastFailure) && since.some(({ kind }) => kind === "overflow")
+      ? lastFailure
+      : (read.findLast(({ verdict }) => verdict) ?? read.at(-1));
   if (!fault || statusIn(fault.text) !== null) return fault ?? null;
   // A bad certificate or proxy is logged as a lost connection. Only the traceback tells.
   const raised = ofKind(since, "traceback").map(faultOf);

@@ -90,6 +90,14 @@ describe("refusals", () => {
     expect(await it.member()).toMatchObject({ verdict, repair });
   });
 
+  test("a server that is out of memory is not compressed for, though Hermes logs an overflow", async () => {
+    const it = talked();
+    it.turn({ at: minutesAgo(60), tokens: 50_000 });
+    const gaveUp = error("Context length exceeded: 50,000 tokens. Cannot compress further.");
+    it.logged([start(), failed("HTTP 400: Memory guard tripped; reduce the context length"), gaveUp]);
+    expect(await it.member()).toMatchObject({ verdict: "provider_unstable", repair: null });
+  });
+
   test("a server that counts every request as 4,095 tokens has a small window (43900)", async () => {
     const it = talked();
     it.turn({ tokens: 4095 });

@@ -36,6 +36,7 @@ const wordings = {
     "HTTP 402: Usage limit reached, resets in 3h",
     "HTTP 429: The usage limit has been reached",
     "RateLimitError: whatever",
+    "HTTP 403: (reset after 2m)",
   ],
   quota_exhausted: [
     "HTTP 429: You exceeded your current quota, please check your plan and billing details.",
@@ -79,6 +80,8 @@ const wordings = {
   ],
   provider_unstable: [
     "HTTP 529: Overloaded",
+    "HTTP 429: The service may be temporarily overloaded",
+    "HTTP 403: upstream failed, code server_error",
     "HTTP 503: The model is overloaded. Please try again later.",
     "HTTP 503: Loading model",
     "HTTP 503: Model is temporarily unavailable",
