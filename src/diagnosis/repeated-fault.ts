@@ -1,6 +1,6 @@
-import { faultsIn } from "../hermes/logs/events.ts";
+import { faultsIn, ofKind } from "../hermes/logs/events.ts";
 import type { Member } from "./member.ts";
-import { gist } from "./provider-fault.ts";
+import { gist, statusIn } from "./provider-fault.ts";
 
 /** An error with its figures left out, for those that count what was sent. */
 export const shapeOf = (text: string): string => gist(text).replace(/\d+/g, "");
@@ -15,4 +15,9 @@ export function failsAlike({ fault, turns, thresholds, replied }: Member, essenc
       turn.outcome !== "answered" &&
       [...faultsIn(turn.events), turn.fault].some((one) => one && essence(one.text) === essence(fault.text)),
   );
+}
+
+/** The latest error has a status or a failed call behind it. Any other is Hermes' own. */
+export function cameFromProvider({ fault, turn }: Member): boolean {
+  return statusIn(fault?.text ?? "") !== null || ofKind(turn?.events ?? [], "failure", "fatal").length > 0;
 }

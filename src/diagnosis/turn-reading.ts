@@ -31,10 +31,17 @@ export interface TurnReading extends Turn {
   fallbackFault: Fault | null;
 }
 
-function faultOf({ kind, at, text, evidence }: LogEvent): Fault {
-  const repetition = text.startsWith("Stream cut:");
-  const verdict = kind === "overflow" ? "context_overflow" : repetition ? "agent_loop" : classifyProviderError(text);
-  return { verdict, at, text, evidence };
+/** Python's own exceptions: a bug or a broken install, which Hermes logs as a failed call. */
+const ownException = /^(?:Import|ModuleNotFound|Name|UnboundLocal|Attribute|Type|Key|Index|Syntax|Recursion)Error: /;
+
+function verdictOf({ kind, text }: LogEvent): Verdict | null {
+  if (kind === "overflow") return "context_overflow";
+  if (text.startsWith("Stream cut:")) return "agent_loop";
+  return ownException.test(text) && !mentions(text, "proxy") ? "no_reply" : classifyProviderError(text);
+}
+
+function faultOf(event: LogEvent): Fault {
+  return { verdict: verdictOf(event), at: event.at, text: event.text, evidence: event.evidence };
 }
 
 /** Hermes takes a dropped connection, a full memory or any word of `max_tokens` for an overflow, and logs it as one. */
@@ -94,7 +101,14 @@ function closingFault(ended: LogEvent | undefined, finished: LogEvent | undefine
 
 /** Hermes' code is for the turn's last error, so it speaks for the first route only if that one failed alike. */
 function withCode(fault: Fault | null, last: Fault | null, code: string | undefined): Fault | null {
-  if (!fault || !last || gist(fault.text) !== gist(last.text) || fault.verdict === "context_overflow") return fault;
+  if (
+    !fault ||
+    !last ||
+    gist(fault.text) !== gist(last.text) ||
+    fault.verdict === "context_overflow" ||
+    fault.verdict === "no_reply"
+  )
+    return fault;
   return { ...fault, verdict: verdictFor(fault.text, code) ?? fault.verdict };
 }
 

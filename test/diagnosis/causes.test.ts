@@ -138,6 +138,13 @@ describe("before the first model call", () => {
     expect(await twice(it, [])).toMatchObject({ verdict: "no_reply", repair: null });
   });
 
+  test.each([
+    failed("No module named 'jiter'").replace("APIError", "ModuleNotFoundError"),
+    "INFO tui_gateway.server: tui turn finished: agent_session_id=S status=error cause='list index out of range'",
+  ])("an exception of Hermes' own is not blamed on the provider (%#)", async (line) => {
+    expect(await twice(talked(), [start(), line])).toMatchObject({ verdict: "no_reply", repair: null });
+  });
+
   test("a turn that crashed a moment ago is not working, though the record has no session tag", async () => {
     const it = talked();
     const crash =

@@ -59,7 +59,7 @@ describe.runIf(process.platform === "linux")("on an awkward machine", () => {
   );
 
   test("a turn whose process has died is not `working`, and does not hold up a repair", async () => {
-    const { writer, oldId, json, rotate } = sampleRoom({ history: [], turn: { outcome: "open" } });
+    const { writer, oldId, json, rotate } = sampleRoom({ history: [], turn: { outcome: "open", at: Date.now() } });
     const verdictUnder = async (pid) => {
       const lease = [oldId, `pid=${pid}:turn=1`, Date.now() / 1000, Date.now() / 1000 + 300];
       writeStore(writer.storePath, (store) =>
@@ -67,7 +67,7 @@ describe.runIf(process.platform === "linux")("on an awkward machine", () => {
       );
       return (await json(["check", "--member", "writer"])).rooms[0].members[0].verdict;
     };
-    expect([await verdictUnder(process.pid), await verdictUnder(4_194_305)]).toEqual(["working", "unverified"]);
+    expect([await verdictUnder(process.pid), await verdictUnder(4_194_305)]).toEqual(["working", "no_reply"]);
     expect(await rotate()).toMatchObject({ exitCode: 0 });
   });
 

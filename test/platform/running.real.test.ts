@@ -49,7 +49,7 @@ describeOnBuilds("0.21.5", "0.22.2")("after a crash in the middle of a turn", ()
     process.kill(backend.pid, "SIGKILL");
     await backend.quit();
     expect(query(writer, "SELECT holder FROM session_turn_leases")).toHaveLength(1);
-    expect(await verdict()).toBe("unverified");
+    expect(await verdict()).toBe("no_reply");
     expect(await fix(...rotate)).toMatchObject({ members: [{ rotated: true }] });
   });
 });

@@ -4,6 +4,7 @@ import type { Message } from "../../text/message.ts";
 import { slackMs } from "../coverage.ts";
 import { citing, type Judgement, whose } from "../judgement.ts";
 import { type Member, stalled } from "../member.ts";
+import { cameFromProvider } from "../repeated-fault.ts";
 import { lastError, longWait, wasStopped } from "../turn-time.ts";
 import { working } from "./working.ts";
 
@@ -15,7 +16,7 @@ function raisedSincePrompt({ turn, facts, exchange }: Member): LogEvent | undefi
 
 function isUnanswered(member: Member): boolean {
   const { turn, exchange, config, fault } = member;
-  if (fault) return fault.verdict === "no_reply";
+  if (fault) return fault.verdict ? fault.verdict === "no_reply" : !cameFromProvider(member);
   if (turn && (turn.outcome === "failed" || turn.outcome === "other")) return true;
   if (!exchange || exchange.ending === "answer" || exchange.ending === "pass") return false;
   // A log of warnings only is silent about a turn that is going well.

@@ -2,7 +2,7 @@ import { causeText } from "../../text/catalog.ts";
 import { citing, type Judgement, routeName, whose } from "../judgement.ts";
 import type { Member } from "../member.ts";
 import { mentions, statusIn } from "../provider-fault.ts";
-import { failsAlike, shapeOf } from "../repeated-fault.ts";
+import { cameFromProvider, failsAlike, shapeOf } from "../repeated-fault.ts";
 import { configError } from "./config-error.ts";
 import { historyRejected } from "./history-rejected.ts";
 import { cutOffReply } from "./truncated.ts";
@@ -10,7 +10,7 @@ import { cutOffReply } from "./truncated.ts";
 /** The files can tell that the provider refuses, and not whether the conversation or the route is why. */
 export function requestRefused(member: Member): Judgement | null {
   const { fault, replied, config, exchange } = member;
-  if (!fault || replied || exchange?.unknownTool || cutOffReply(member)) return null;
+  if (!fault || replied || !cameFromProvider(member) || exchange?.unknownTool || cutOffReply(member)) return null;
   const status = statusIn(fault.text);
   // Unlike an outage, a block page or a server's complaint about the request comes back word for word.
   const lasting = status === 403 || (status === 500 && !mentions(fault.text, "outage"));
