@@ -17,6 +17,8 @@ steps:
   - step: unblock
     when: unblock_chosen
     on_failure: skip_member
+  - step: reroute
+    on_failure: skip_member
   - step: compress
     when: compress_chosen
     on_failure: continue

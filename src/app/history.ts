@@ -1,6 +1,6 @@
 import type { RepairContext } from "../repair/context.ts";
 import { roomOf } from "../repair/conversation.ts";
-import type { Plan, Target } from "../repair/plan.ts";
+import { mustShrink, type Plan, type Target } from "../repair/plan.ts";
 import { bulkyFiles, deleteBackups, holdsNothingUnique } from "../repair/run/delete-backups.ts";
 import type { Outcome } from "../repair/run/journal.ts";
 import { withHomeLock } from "../repair/run/lock.ts";
@@ -34,7 +34,7 @@ function summarise(run: Run): RunSummary {
       profile: target.profile,
       room: roomOf(target)?.id ?? null,
       roomName: roomOf(target)?.name ?? null,
-      action: run.stepStatus("rotate", target) === "done" && target.action === "compress" ? "rotate" : target.action,
+      action: run.stepStatus("rotate", target) === "done" && mustShrink(target) ? "rotate" : target.action,
     })),
   };
 }

@@ -27,7 +27,7 @@ function asFinding({ verdict, summary, evidence, excerpt }: Judgement): Finding 
 
 function allowedRepair({ repair }: Judgement, { room, chat }: Member): MemberReport["repair"] {
   if (!repair || room?.closed || chat?.messaging) return null;
-  return room || repair === "compress" ? repair : null;
+  return room || repair === "compress" || repair === "reroute" ? repair : null;
 }
 
 function nextStepOf({ repair, nextStep }: Judgement, { room, chat }: Place): Message {

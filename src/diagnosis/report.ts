@@ -43,7 +43,7 @@ export const verdictColours = {
 
 export type Verdict = keyof typeof verdictColours;
 
-export const repairActions = ["compress", "rotate", "rescue", "unblock"] as const;
+export const repairActions = ["compress", "rotate", "rescue", "unblock", "reroute"] as const;
 export type RepairAction = (typeof repairActions)[number];
 
 /** Anything unknown is null. */

@@ -109,6 +109,14 @@ function read(file: PlaybookFile, level: 2 | 3): { steps: WrittenStep[]; thresho
   return { steps, thresholds: thresholds ?? {} };
 }
 
+/** A playbook that does not list `reroute` still cures a stale route, as soon as the copies are made. */
+function withReroute(steps: WrittenStep[]): WrittenStep[] {
+  if (steps.some(({ step }) => step === "reroute")) return steps;
+  const backup = steps.findIndex(({ step }) => step === "backup");
+  const place = steps.findIndex(({ step }, index) => index > backup && step !== "checkpoint");
+  return steps.toSpliced(place, 0, { step: "reroute", when: [], onFailure: "skip_member" });
+}
+
 /** Levels 2 and 3 as one list. A user's playbook replaces the steps of its level, and those thresholds that it sets. */
 export function repairPlaybook(custom?: PlaybookFile): RepairPlaybook {
   const load = (level: 2 | 3): ReturnType<typeof read> => {
@@ -117,7 +125,7 @@ export function repairPlaybook(custom?: PlaybookFile): RepairPlaybook {
     return { steps: own.steps, thresholds: { ...shipped.thresholds, ...own.thresholds } };
   };
   const [two, three] = [load(2), load(3)];
-  const steps = two.steps.flatMap((outer) =>
+  const steps = withReroute(two.steps).flatMap((outer) =>
     outer.step === "level_3"
       ? three.steps.map((inner) => ({ ...inner, when: [...outer.when, ...inner.when] }))
       : [outer],

@@ -82,6 +82,14 @@ export function targetsOf(plan: Plan, keys: string[]): Target[] {
   return plan.targets.filter((target) => keys.includes(target.key));
 }
 
+/** It is to be compressed: for its own sake, or because it is too large for the model that it moves to. */
+export function mustShrink({ action, context: { tokens, trigger, window } }: Target): boolean {
+  return (
+    action === "compress" ||
+    (action === "reroute" && (tokens ?? 0) >= Math.min(trigger ?? Infinity, window ?? Infinity))
+  );
+}
+
 /** For steps that the planner gives only to a member that has a session. */
 export function plannedSession(target: Target): TargetSession {
   if (!target.session) throw new Error(`${target.key} has no session`);

@@ -45,6 +45,7 @@ export const planText = messagesOf("planText");
 export const playbookText = messagesOf("playbookText");
 export const probeText = messagesOf("probeText");
 export const reportText = messagesOf("reportText");
+export const rerouteText = messagesOf("rerouteText");
 export const rollbackText = messagesOf("rollbackText");
 export const runText = messagesOf("runText");
 export const snapshotText = messagesOf("snapshotText");

@@ -114,7 +114,7 @@ const cases = {
     },
   ],
   old_provider: [
-    "stale_route rotate",
+    "stale_route reroute",
     {
       row: { model: "lark-1", model_config: '{"provider": "nous"}' },
       log: [failed("HTTP 402: no credit", "provider=nous base_url=https://n.example/v1 model=lark-1")],

@@ -69,7 +69,7 @@ describeWithHermes("faults of the real Hermes, through the command", () => {
 
     models["main-m"] = { status: 402, message: "Payment Required" };
     await bot.turn("s_desk", "Go on.");
-    expect(await member()).toMatchObject({ verdict: "stale_route", repair: "rotate" });
+    expect(await member()).toMatchObject({ verdict: "stale_route", repair: "reroute" });
 
     await bot.python("from hermes_state import SessionDB\nSessionDB().update_session_model('s_desk', 'next-m')");
     await bot.turn("s_desk", "Go on.");

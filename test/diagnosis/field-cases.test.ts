@@ -89,7 +89,7 @@ test("a session that keeps calling an old provider has a stale route", async () 
   it.turn({ route: { provider: "nous", model: "lark-1" }, error: "HTTP 402: Insufficient credits" });
   expect(await it.member()).toMatchObject({
     verdict: "stale_route",
-    repair: "rotate",
+    repair: "reroute",
     route: { session: { provider: "nous" } },
   });
 });

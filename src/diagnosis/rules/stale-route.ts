@@ -42,9 +42,9 @@ export function staleRoute(member: Member): Judgement | null {
   return {
     verdict: "stale_route",
     summary: verdictText.staleRoute({ session: routeName(sessionRoute), config: routeName(config?.primary) }),
-    nextStep: room ? nextText.resetRoute() : nextText.pickModel(),
+    nextStep: member.chat?.messaging ? nextText.pickModel() : nextText.resetRoute(),
     evidence: state.evidence,
     excerpt: turn.fault?.text,
-    repair: "rotate",
+    repair: "reroute",
   };
 }

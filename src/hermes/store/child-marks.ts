@@ -2,6 +2,7 @@ import { sha256 } from "../../system/sha256.ts";
 import { childFolderPrefix } from "../gateway/stdio-child.ts";
 import { type Columns, readColumns, writeColumns } from "./columns.ts";
 import type { Store } from "./connection.ts";
+import { routeColumns } from "./reroute.ts";
 import { hasTable } from "./schema.ts";
 import { descendantsOf, sessionById } from "./sessions.ts";
 
@@ -14,7 +15,6 @@ export interface ChildMarks {
 }
 
 const longestStartSeconds = 120;
-const routeColumns = ["model", "billing_provider", "billing_base_url", "billing_mode"];
 
 /** What Hermes stores of a session's system prompt and tools, and builds anew where it is missing. */
 const noPrompt = { system_prompt: null, system_prompt_hash: null, tool_names: null };

@@ -1,12 +1,12 @@
 import type { Survey } from "../../diagnosis/survey.ts";
 import { storeFileOf } from "../../hermes/home.ts";
 import { platformName } from "../../hermes/messaging/platforms.ts";
-import { messagingText, planText, runText } from "../../text/catalog.ts";
+import { messagingText, planText, rerouteText, runText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { refusal } from "../context.ts";
 import type { Engine, EnginePlan, Setup } from "../engines/engine.ts";
 import { engineOf } from "../engines/engines.ts";
-import type { Target } from "../plan.ts";
+import { mustShrink, type Target } from "../plan.ts";
 import type { ChosenMember, ReadMember } from "./members.ts";
 import { conversationOf } from "./members.ts";
 import { roomStoreFiles } from "./readings.ts";
@@ -31,8 +31,9 @@ function assertRepairable(
   const backend = facts?.config.databaseBackend;
   if (backend && backend.toLowerCase() !== "sqlite")
     throw refusal("store_unknown", planText.otherBackend({ ...report, backend }));
-  if (!session && (action === "compress" || action === "rotate"))
+  if (!session && (action === "compress" || action === "rotate" || action === "reroute"))
     throw refusal("no_session", planText.noSession(report));
+  if (action === "reroute" && !facts?.config.primary) throw refusal("bad_config", rerouteText.noModel(report));
   if (action === "rescue" && !engine.usesDesktopStorage)
     throw refusal("wrong_engine", planText.rescueOnlyDesktop(report));
   if (action === "rescue" && !survey.home.desktopData) throw refusal("no_desktop_data", runText.noDesktopData());
@@ -46,6 +47,10 @@ function rotationOf(
 ): Target["rotation"] {
   const obstacle = room ? planned.rotationObstacle : refusal("direct_chat", planText.chatNotRotated(report));
   if (action === "rotate" && obstacle) throw obstacle;
+  if (action === "reroute") {
+    const overflows = (report.context.tokens ?? 0) >= (report.context.window ?? Infinity);
+    return overflows && mayEscalate && !obstacle ? planned.rotation : null;
+  }
   if (action !== "compress") return facts && action !== "unblock" ? planned.rotation : null;
   // With no Hermes to try a compression, only a Bot that cannot answer at all is worth a rotation.
   const worthRotating = planned.hasHermes || report.verdict === "context_overflow";
@@ -86,6 +91,13 @@ export function planMember(member: ReadMember, key: string, setup: Setup, mayEsc
   const cautions = [
     !engine.undoable && planText.noUndo(target),
     !planned.hasHermes && (setup.launcher ? planText.cannotStart({ path: setup.launcher }) : planText.noHermes()),
+    action === "reroute" &&
+      mustShrink(target) &&
+      rerouteText.tooLarge({
+        profile: target.profile,
+        tokens: target.context.tokens ?? 0,
+        window: target.context.window ?? "?",
+      }),
     clears && seat?.hold && planText.clearsHold(target),
     clears && seat?.blocker && planText.clearsStranded(target),
   ].filter((caution) => !!caution);

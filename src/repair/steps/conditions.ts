@@ -1,5 +1,5 @@
 import { engineOf } from "../engines/engines.ts";
-import type { Plan, PlannedStep, Target } from "../plan.ts";
+import { mustShrink, type Plan, type PlannedStep, type Target } from "../plan.ts";
 import type { Run } from "../run/run.ts";
 import type { StepName } from "./steps.ts";
 import { stepNamed } from "./steps.ts";
@@ -29,10 +29,10 @@ interface Situation {
   run: Run | null;
 }
 
-const rotateChosen = ({ action, rotation }: Target): boolean => rotation !== null && action !== "compress";
+const rotateChosen = (target: Target): boolean => target.rotation !== null && !mustShrink(target);
 
 function compressDidNotHelp(target: Target, { run }: Situation): Answer {
-  if (target.action !== "compress" || target.rotation === null) return false;
+  if (!mustShrink(target) || target.rotation === null) return false;
   if (!run) return "maybe";
   const attempt = run
     .entries("step")
@@ -43,7 +43,7 @@ function compressDidNotHelp(target: Target, { run }: Situation): Answer {
 
 const conditions: Record<ConditionName, (target: Target, situation: Situation) => Answer> = {
   unblock_chosen: ({ action }) => action === "unblock",
-  compress_chosen: ({ action }) => action === "compress",
+  compress_chosen: mustShrink,
   rotate_chosen: rotateChosen,
   compress_did_not_help: compressDidNotHelp,
   rescue_chosen: ({ action }) => action === "rescue",

@@ -1,5 +1,7 @@
 import { rerouteText } from "../../text/catalog.ts";
 import { engineOf } from "../engines/engines.ts";
+import { followProfileModel } from "../engines/gateway/unified-changes.ts";
+import { rerouteOffline } from "../engines/reroute-offline.ts";
 import type { MemberStep } from "./step.ts";
 
 export const reroute: MemberStep<"reroute"> = {
@@ -10,5 +12,5 @@ export const reroute: MemberStep<"reroute"> = {
   permitted: ({ action }) => action === "reroute",
   scope: "member",
   describe: (target) => rerouteText.plan(target),
-  run: (context, target) => engineOf(target).reroute(context, target),
+  run: (context, target) => (engineOf(target).undoable ? rerouteOffline : followProfileModel)(context, target),
 };

@@ -9,6 +9,7 @@ import { compress } from "./compress.ts";
 import { marker } from "./marker.ts";
 import { readback } from "./readback.ts";
 import { reloadReadback } from "./reload-readback.ts";
+import { reroute } from "./reroute.ts";
 import { rescue } from "./rescue.ts";
 import { rotate } from "./rotate.ts";
 import type { Step } from "./step.ts";
@@ -18,6 +19,7 @@ const declared = [
   backup,
   checkpoint,
   unblock,
+  reroute,
   compress,
   rotate,
   readback,

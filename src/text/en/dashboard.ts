@@ -58,6 +58,7 @@ export const dashboardText = {
 export const actionText = {
   compress: "compression",
   rotate: "a fresh start",
+  reroute: "a move to its configured model",
   rescue: "a rescue of Desktop's storage",
   unblock: "clearing a stuck turn",
   checkpoint: "a checkpoint",

@@ -56,6 +56,7 @@ export const dashboardText: Translation<"dashboardText"> = {
 export const actionText: Translation<"actionText"> = {
   compress: "压缩",
   rotate: "换新会话",
+  reroute: "改用设置中的模型",
   rescue: "修正 Desktop 的存储数据",
   unblock: "清除卡住的回合",
   checkpoint: "创建检查点",

@@ -56,6 +56,7 @@ export const dashboardText: Translation<"dashboardText"> = {
 export const actionText: Translation<"actionText"> = {
   compress: "壓縮",
   rotate: "換新對話",
+  reroute: "改用設定中的模型",
   rescue: "修正 Desktop 的儲存資料",
   unblock: "清除卡住的回合",
   checkpoint: "建立檢查點",

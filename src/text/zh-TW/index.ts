@@ -23,6 +23,7 @@ export * from "./plan.ts";
 export * from "./playbook.ts";
 export * from "./probe.ts";
 export * from "./report.ts";
+export * from "./reroute.ts";
 export * from "./rollback.ts";
 export * from "./run.ts";
 export * from "./snapshot.ts";
