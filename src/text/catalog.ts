@@ -52,6 +52,7 @@ export const snapshotText = messagesOf("snapshotText");
 export const socketText = messagesOf("socketText");
 export const stepText = messagesOf("stepText");
 export const storeText = messagesOf("storeText");
+export const transcriptText = messagesOf("transcriptText");
 export const unifiedText = messagesOf("unifiedText");
 export const verdictText = messagesOf("verdictText");
 export const wizardText = messagesOf("wizardText");

@@ -75,7 +75,7 @@ DATABASE_URL=postgres://app:${secrets.inDatabaseUrl}@db.example/notes\n`,
     for (const command of commands) shown.push((await box.cli(command, options)).all);
     // Backups and transcripts are exact copies, kept for the owner alone.
     const written = Object.keys(fileHashes(box.backups)).filter(
-      (file) => !/state\.db$|transcript\.jsonl$|lock$/.test(file),
+      (file) => !/state\.db$|transcript\.(jsonl|md)$|lock$/.test(file),
     );
     const { sessionId } = (await box.json(["check"])).rooms[0].members[0];
     const [handover] = activeTexts(box.writer, sessionId);

@@ -46,7 +46,7 @@ export function recentMessages(store: Store, sessionId: string, count: number): 
   return selectMessages(store, `id IN (${newest}) AND role != 'session_meta' ORDER BY id`, sessionId, count);
 }
 
-const multimodalPrefix = "\0json:";
+export const multimodalPrefix = "\0json:";
 
 /** The text of a message, and how many images or other attachments came with it. */
 export function decodeContent(content: MessageRow["content"]): { text: string; attachments: number } {

@@ -1,50 +1,91 @@
-import { closeSync, createReadStream, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
+import { type Write, writeWhole } from "../../system/files/whole-file.ts";
 import { type JsonObject, parseObject } from "../../system/json.ts";
+import type { Language } from "../../text/language.ts";
 import type { Store } from "./connection.ts";
+import { longText, piecesOf, unlessLong } from "./long-text.ts";
+import { ReadableTranscript } from "./readable-transcript.ts";
+import { columnsOf } from "./schema.ts";
 
-const charactersPerWrite = 256 * 1024;
+function writeMessage(
+  store: Store,
+  columns: string[],
+  values: unknown[],
+  exact: Write,
+  readable: ReadableTranscript,
+): void {
+  const row: JsonObject = { type: "message" };
+  const long: string[] = [];
+  for (const [index, column] of columns.entries()) {
+    if (values[index] === longText) long.push(column);
+    else if (values[index] !== null) row[column] = values[index];
+  }
+  exact(JSON.stringify(row).slice(0, -1));
+  readable.beginMessage(row);
+  readable.content(String(row.content ?? ""));
+  for (const column of long) {
+    exact(`,${JSON.stringify(column)}:"`);
+    for (const piece of piecesOf(store, row.id, column)) {
+      exact(JSON.stringify(piece).slice(1, -1));
+      if (column === "content") readable.content(piece);
+    }
+    exact('"');
+  }
+  exact("}\n");
+  readable.endMessage(long.includes("tool_calls") ? { tool_calls: longText } : row);
+}
 
-const withoutNulls = (row: JsonObject): JsonObject =>
-  Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null));
-
-/** Writes each session and then all of its messages, compacted ones too, as JSON lines. Returns the message count. */
-export function writeTranscript(store: Store, lineage: string[], path: string): number {
-  const partial = `${path}.partial`;
-  const descriptor = openSync(partial, "w", 0o600);
-  let pending = "";
-  let count = 0;
-  const write = (line: JsonObject): void => {
-    pending += `${JSON.stringify(line)}\n`;
-    if (pending.length < charactersPerWrite) return;
-    writeFileSync(descriptor, pending);
-    pending = "";
-  };
+/**
+ * Writes each session and then all of its messages, compacted ones too: exactly, as JSON lines, and as Markdown.
+ * Returns the message count.
+ */
+export function writeTranscripts(
+  store: Store,
+  lineage: string[],
+  paths: { exact: string; readable: string },
+  language: Language,
+): number {
+  const columns = [...columnsOf(store, "messages")];
   const session = store.prepare<[string], JsonObject>(
     "SELECT id, title, source, parent_session_id, started_at, model FROM sessions WHERE id = ?",
   );
   // Sorting the ids alone keeps SQLite from sorting whole messages in memory.
-  const messages = store.prepare<[string], JsonObject>(
-    "SELECT * FROM messages WHERE id IN (SELECT id FROM messages WHERE session_id = ?) ORDER BY id",
-  );
-  try {
-    for (const id of lineage) {
-      write({ type: "session", ...session.get(id) });
-      for (const row of messages.iterate(id)) {
-        write({ type: "message", ...withoutNulls(row) });
-        count++;
+  const messages = store
+    .prepare<[string], unknown[]>(
+      `SELECT ${columns.map(unlessLong).join(", ")} FROM messages
+       WHERE id IN (SELECT id FROM messages WHERE session_id = ?) ORDER BY id`,
+    )
+    .raw();
+  return writeWhole(paths.exact, (exact) =>
+    writeWhole(paths.readable, (write) => {
+      const readable = new ReadableTranscript(write, language);
+      let count = 0;
+      for (const id of lineage) {
+        const row = { id, ...session.get(id) };
+        exact(`${JSON.stringify({ type: "session", ...row })}\n`);
+        readable.session(row);
+        for (const values of messages.iterate(id)) {
+          writeMessage(store, columns, values, exact, readable);
+          count++;
+        }
       }
+      return count;
+    }),
+  );
+}
+
+/** The `message` lines of a transcript. A line that cannot be read comes as an empty object. */
+async function* messagesInTranscript(path: string): AsyncGenerator<JsonObject> {
+  const input = createReadStream(path);
+  try {
+    for await (const line of createInterface({ input })) {
+      const row = parseObject(line);
+      if (row.type !== "session") yield row;
     }
-    writeFileSync(descriptor, pending);
-    fsyncSync(descriptor);
-  } catch (error) {
-    rmSync(partial);
-    throw error;
   } finally {
-    closeSync(descriptor);
+    input.destroy();
   }
-  renameSync(partial, path);
-  return count;
 }
 
 /** Whether the store still has every message of a transcript, with the same text. */
@@ -52,14 +93,8 @@ export async function storeHoldsTranscript(store: Store, path: string): Promise<
   const stored = store
     .prepare<[unknown, unknown]>("SELECT content FROM messages WHERE id = ? AND session_id = ?")
     .pluck();
-  const input = createReadStream(path);
-  try {
-    for await (const line of createInterface({ input })) {
-      const { type, id, session_id, content = null } = parseObject(line);
-      if (type !== "session" && JSON.stringify(stored.get(id, session_id)) !== JSON.stringify(content)) return false;
-    }
-    return true;
-  } finally {
-    input.destroy();
+  for await (const { id, session_id, content = null } of messagesInTranscript(path)) {
+    if (JSON.stringify(stored.get(id, session_id)) !== JSON.stringify(content)) return false;
   }
+  return true;
 }

@@ -11,7 +11,7 @@ import { storeHoldsTranscript } from "../../hermes/store/transcript.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { Problem } from "../../system/problem.ts";
 import { followRenamedProfiles } from "./renamed-profiles.ts";
-import { type Run, transcriptPath } from "./run.ts";
+import { type Run, readableTranscriptPath, transcriptPath } from "./run.ts";
 
 /** A large file of a run, and the store that it was taken from. */
 interface Copy {
@@ -26,15 +26,19 @@ export function bulkyFiles(run: Run): Copy[] {
     ...run
       .entries("restored")
       .flatMap(({ savedAs, source }) => (savedAs ? [{ path: join(run.dir, savedAs), source }] : [])),
-    ...run.plan.targets.map((target) => ({
-      path: transcriptPath(run.dir, target),
-      source: storeFileOf(target.profile),
-    })),
+    ...run.plan.targets.flatMap((target) =>
+      [readableTranscriptPath, transcriptPath].map((pathOf) => ({
+        path: pathOf(run.dir, target),
+        source: storeFileOf(target.profile),
+      })),
+    ),
   ].filter(({ path }) => existsSync(path));
 }
 
 async function isRedundant({ path, source }: Copy, home: Home): Promise<boolean> {
   const storePath = join(home.root, source);
+  // The exact transcript beside it holds all that it does, and is judged in its turn.
+  if (path.endsWith(".md")) return existsSync(path.replace(/md$/, "jsonl"));
   if (path.endsWith(".jsonl")) {
     const store = openReadOnly(storePath);
     return storeHoldsTranscript(store, path).finally(() => store.close());

@@ -203,3 +203,7 @@ export class Run {
 export function transcriptPath(runDir: string, { key }: Pick<Target, "key">): string {
   return join(runDir, "checkpoints", key, "transcript.jsonl");
 }
+
+export function readableTranscriptPath(runDir: string, { key }: Pick<Target, "key">): string {
+  return join(runDir, "checkpoints", key, "transcript.md");
+}

@@ -2,14 +2,14 @@ import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readStore } from "../../hermes/store/connection.ts";
 import { sessionSources } from "../../hermes/store/handover-sources.ts";
-import { writeTranscript } from "../../hermes/store/transcript.ts";
+import { writeTranscripts } from "../../hermes/store/transcript.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { stepText } from "../../text/catalog.ts";
 import { done, profileOf, type RunContext, type StepResult, skipped } from "../context.ts";
 import { handoverNote } from "../handover.ts";
 import type { Target } from "../plan.ts";
 import { writeDurably } from "../run/journal.ts";
-import { transcriptPath } from "../run/run.ts";
+import { readableTranscriptPath, transcriptPath } from "../run/run.ts";
 import type { MemberStep } from "./step.ts";
 
 /** The note for the member's own eyes, from its session as it now stands. */
@@ -39,7 +39,8 @@ export const checkpoint: MemberStep<"checkpoint"> = {
       try {
         mkdirSync(folder, { recursive: true, mode: 0o700 });
         writeDurably(join(folder, "handover.md"), note, "w");
-        return writeTranscript(store, session.lineage, path);
+        const paths = { exact: path, readable: readableTranscriptPath(context.run.dir, target) };
+        return writeTranscripts(store, session.lineage, paths, context.run.plan.language);
       } catch (error) {
         throw (error instanceof Error && "syscall" in error && storageProblem(error, folder)) || error;
       }

@@ -29,6 +29,7 @@ export * from "./run.ts";
 export * from "./snapshot.ts";
 export * from "./steps.ts";
 export * from "./store.ts";
+export * from "./transcript.ts";
 export * from "./unified.ts";
 export * from "./verdicts.ts";
 export * from "./wizard.ts";
