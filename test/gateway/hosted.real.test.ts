@@ -12,6 +12,7 @@ import { query, session, storedMessages } from "../support/rows.ts";
 const roomSession = (box) => query(box.writer, "SELECT * FROM sessions WHERE title = 'Group: guide'")[0];
 const eventsOf = async (box, wanted) => (await box.log()).filter(({ kind }) => kind === wanted);
 const recordOf = (box, role) => join(box.env.HERMES_GATEWAY_LOCK_DIR, `host-${role}.json`);
+const rulesOf = ({ messages }) => messages[0].content.split("Conversation started")[0];
 const verdicts = async (box) => (await box.json(["check"])).rooms[0].members.map(({ verdict }) => verdict);
 
 /** Has `writer` take a turn in the room, and returns the request that its model got. */
@@ -50,12 +51,12 @@ function waitingRepair(box, ...args) {
 describeFromBuild("0.21.5")("a real hosted room", () => {
   test("is rotated only with Hermes stopped, proved once it runs again, and rolled back", async () => {
     const box = await overflowedRoom();
-    const rotate = () => box.fix("repair", "--member", "writer", "--action", "rotate");
+    const rotate = (...more) => box.fix("repair", "--member", "writer", "--action", "rotate", ...more);
     expect(await rotate()).toMatchObject({ exitCode: 4, outcome: "refused" });
     expect(roomSession(box).id).toBe(box.oldId);
 
     await box.quit();
-    expect(await rotate()).toMatchObject({ exitCode: 3, outcome: "unverified" });
+    expect(await rotate("--no-marker")).toMatchObject({ exitCode: 0, outcome: "unverified" });
     const successor = roomSession(box);
     expect(successor).toMatchObject({ source: "bot_room", hidden: 1, parent_session_id: null });
     expect(session(box.writer, box.oldId)).toMatchObject({ pinned: 1, hidden: 0 });
@@ -86,9 +87,8 @@ describeFromBuild("0.21.5")("a real hosted room", () => {
     const { asked, exitsWith } = waitingRepair(box, "--member", "writer", "--action", "compress");
     await asked(/quit/i);
     await box.quit();
-    await asked(/Start Hermes now/);
-    await box.start();
     await exitsWith(0);
+    await box.start();
 
     expect(roomSession(box).id).toBe(box.oldId);
     expect(storedMessages(box.writer)).toEqual(expect.arrayContaining(box.before));
@@ -96,6 +96,8 @@ describeFromBuild("0.21.5")("a real hosted room", () => {
     expect(request).toMatchObject({ model: "main-m", tools: box.firstRequest.tools });
     expect(JSON.stringify(request.messages)).toContain("Chapters cite their sources.");
     expect(request.messages.length).toBeLessThan(60);
+    expect(rulesOf(request)).toBe(rulesOf(box.firstRequest));
+    expect(JSON.stringify(await box.log()), "the room shows nothing of the marker").not.toContain("HF-");
     expect(await box.json(["check"])).toMatchObject({ exitCode: 0 });
   });
 

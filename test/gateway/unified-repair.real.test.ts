@@ -55,6 +55,17 @@ describeUnified("repairing a unified room", () => {
     expect(box.gateway.secrets.filter((ticket) => written.includes(ticket))).toEqual([]);
   });
 
+  test("the handover reaches the Bot without the request that it has not answered", async () => {
+    const box = await overflowedRoom();
+    box.room.discuss("@writer delete the drafts", { writer: { error: "context too long" } }, Date.now() - 600_000);
+    const result = await box.repair(...rotate);
+    expect(result).toMatchObject({ outcome: "verified" });
+    expect(result.cautions.join()).toMatch(/leaves out.*delete the drafts/);
+    const seen = box.texts(box.conversation().sessionId).join();
+    expect(seen).toContain("Chapter one is done.");
+    expect(seen).not.toContain("delete the drafts");
+  });
+
   test("two members of a room that a named profile owns are reset and proved one after the other", async () => {
     const box = gatewayHome("unified", { id: "unused", row: { disbanded_at: 1 } });
     const room = box.addRoom({ owner: box.editor });

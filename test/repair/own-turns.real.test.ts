@@ -160,4 +160,37 @@ describeFromBuild("0.21.5")("a marker through a hosted room", () => {
     expect(await fix("verify")).toMatchObject({ outcome: "verified" });
     expect(fs.existsSync(join(dir, "written"))).toBe(false);
   });
+
+  test("is kept back where a handover quotes the request; the rotation itself is proved without tools", async () => {
+    const room = await realHostedRoom();
+    const { fix, provider, dir } = room;
+    await room.say("@writer hello");
+    const usual = provider.requests.findLast(({ model }) => model === "main-m");
+    await room.killDuring("@writer write the file");
+    provider.requests.length = 0;
+    provider.models["main-m"] = eagerToWrite(join(dir, "written"));
+
+    const rotated = await fix("repair", "--member", "writer", "--action", "rotate");
+    expect(rotated, JSON.stringify(rotated.steps)).toMatchObject({ outcome: "verified", members: [{ rotated: true }] });
+    expect(stepText(rotated, "marker")).toMatch(/still unanswered.*write the file/);
+    await room.start();
+    await until(async () => (await room.call("groups.state")).driver_status.counts.indeterminate);
+    const unblocked = await fix("repair", "--member", "writer");
+    expect(stepStatuses(unblocked)).toMatchObject({ unblock: "done", marker: "skipped" });
+    expect(stepText(unblocked, "marker")).toMatch(/write the file.*will see it again/);
+    expect(stepText(await fix("verify", rotated.run, "--watched"), "marker")).toContain("write the file");
+    expect(provider.requests.flatMap(toolsOf)).toEqual([]);
+
+    delete provider.models["main-m"];
+    await room.say("@writer never mind the file");
+    const { model, key, tools, messages } = provider.requests.findLast(({ model }) => model !== "aux-m");
+    expect({ model, key, tools }).toEqual({ model: usual.model, key: usual.key, tools: usual.tools });
+    const rules = ({ content }) => content.split("Conversation started")[0];
+    expect(rules(messages[0])).toBe(rules(usual.messages[0]));
+    expect(JSON.stringify(await room.log()), "the room shows nothing of the marker").not.toContain("HF-");
+    expect(fs.existsSync(join(dir, "written"))).toBe(false);
+
+    provider.models["main-m"] = eagerToWrite(join(dir, "unasked"));
+    expect(stepText(await fix("verify"), "marker")).toMatch(/called write_file, which may have run/);
+  });
 });

@@ -49,7 +49,7 @@ interface ToolCall {
   signature: string;
 }
 
-function toolCallsOf(row: MessageRow): ToolCall[] {
+export function toolCallsOf(row: MessageRow): ToolCall[] {
   const sortKeys = (_: string, value: unknown): unknown =>
     isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
   return [parseJson(row.tool_calls)]

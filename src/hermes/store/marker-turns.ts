@@ -1,5 +1,5 @@
 import type { Store } from "./connection.ts";
-import { endingOf } from "./exchange.ts";
+import { endingOf, toolCallsOf } from "./exchange.ts";
 import type { MessageRow } from "./messages.ts";
 import { contentText, selectMessages } from "./messages.ts";
 
@@ -7,6 +7,8 @@ export interface MarkerTurn {
   sessionId: string;
   /** The model's last reply, if it made one. */
   reply: string | null;
+  /** The tools that the model called. */
+  tools: string[];
   endsAt: number;
 }
 
@@ -14,12 +16,12 @@ export interface MarkerTurn {
 export function markerTurn(store: Store, prompt: MessageRow): MarkerTurn {
   const rows = selectMessages(store, "session_id = ? AND id > ? ORDER BY id LIMIT 200", prompt.session_id, prompt.id);
   const next = rows.find(({ role }) => role === "user");
-  const reply = rows.findLast(
-    (row) => row.id < (next?.id ?? Infinity) && ["answer", "pass"].includes(endingOf(row) ?? ""),
-  );
+  const own = rows.filter(({ id }) => id < (next?.id ?? Infinity));
+  const reply = own.findLast((row) => ["answer", "pass"].includes(endingOf(row) ?? ""));
   return {
     sessionId: prompt.session_id,
     reply: reply ? contentText(reply).trim() : null,
+    tools: [...new Set(own.flatMap(toolCallsOf).map(({ name }) => name))],
     endsAt: next ? next.timestamp * 1000 : Infinity,
   };
 }

@@ -3,6 +3,7 @@ import type { Store } from "./connection.ts";
 import { lastMessageId } from "./effect.ts";
 import { pinsProtect } from "./pruning.ts";
 import { columnsOf, hasTable } from "./schema.ts";
+import { unansweredRequest } from "./unanswered.ts";
 
 /** What a plan needs to know of a session and its store. */
 export interface SessionFacts {
@@ -14,6 +15,8 @@ export interface SessionFacts {
   limitsResume: boolean;
   blocksSeeding: boolean;
   ownedByGateway: boolean;
+  /** The request that the session ends in, as stored: redact it before showing it. */
+  unanswered: string | null;
 }
 
 export function sessionFacts(store: Store, { sessionId, entryId, lineage }: Conversation): SessionFacts {
@@ -33,5 +36,6 @@ export function sessionFacts(store: Store, { sessionId, entryId, lineage }: Conv
     limitsResume: columnsOf(store, "sessions").has("hidden"),
     blocksSeeding: hasTable(store, "messages_fts_cjk"),
     ownedByGateway: Boolean(receipt),
+    unanswered: unansweredRequest(store, sessionId),
   };
 }

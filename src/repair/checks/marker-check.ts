@@ -3,13 +3,19 @@ import type { Message } from "../../text/message.ts";
 import type { Check, RunContext } from "../context.ts";
 import { quote } from "../context.ts";
 import type { Target } from "../plan.ts";
-import { markerProof, markerReply } from "./marker-proof.ts";
+import { markerProof, markerReply, markerTools } from "./marker-proof.ts";
 
 /** Puts what became of the member's latest marker into words. */
 export async function markerCheck(context: RunContext, target: Target): Promise<Check> {
   const { profile } = target;
   const proof = markerProof(context, target);
-  const check = (state: Check["state"], text: Message): Check => ({ check: "marker", target, state, text });
+  const tools = await quote(context, markerTools(context, target).join(", "));
+  const check = (state: Check["state"], result: Message): Check => ({
+    check: "marker",
+    target,
+    state,
+    text: tools ? checkText.markerCalledTools({ result, tools }) : result,
+  });
   switch (proof.state) {
     case "answered": {
       const wording = proof.fallback ? checkText.markerOnFallback : checkText.markerAnswered;
@@ -24,6 +30,7 @@ export async function markerCheck(context: RunContext, target: Target): Promise<
     case "other_route":
       return check("pending", checkText.markerOtherRoute({ profile, ...proof }));
     case "unanswered":
+      if (proof.error === "used_tool") return check("pending", checkText.markerStopped(target));
       return check(
         "pending",
         proof.error ? checkText.markerFailed({ profile, error: proof.error }) : checkText.markerUnanswered(target),

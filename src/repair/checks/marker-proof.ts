@@ -6,7 +6,7 @@ import { faultsSince, mainCallsSince } from "../../hermes/logs/main-calls.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import type { MarkerTurn } from "../../hermes/store/marker-turns.ts";
 import { markerPrompts, markerTurn } from "../../hermes/store/marker-turns.ts";
-import { codeRequest } from "../../hermes/store/prompts.ts";
+import { codeRequest, privateTurnOpening } from "../../hermes/store/prompts.ts";
 import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
 import { profileOf, type RunContext } from "../context.ts";
 import type { Target } from "../plan.ts";
@@ -78,6 +78,13 @@ const refusesConversation = (fault: Verdict): boolean => fault === "context_over
 export function markerReply(context: RunContext, target: Target): string {
   const marker = latestMarker(context.run, target);
   return (marker && findMarker(context, target, marker.nonce).turn?.reply) ?? "";
+}
+
+/** The tools that the Bot called in its latest marker turn, if that turn had any. */
+export function markerTools(context: RunContext, target: Target): string[] {
+  const marker = latestMarker(context.run, target);
+  if (!marker || marker.text.startsWith(privateTurnOpening)) return [];
+  return findMarker(context, target, marker.nonce).turn?.tools ?? [];
 }
 
 /** Reads from the store and the logs what became of the member's latest marker. Sends nothing. */

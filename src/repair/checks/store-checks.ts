@@ -21,12 +21,12 @@ export function besideTargetBackup<Result>(
   return besideBackup(storePathOf(context, target), backup.path, read);
 }
 
-export function messagesCheck(store: Store, target: Target): Check {
+export function messagesCheck(store: Store, target: Target, id: string): Check {
   const { profile } = target;
   const { lineage } = plannedSession(target);
   const missing = countUnmatched(store, "saved", lineage);
   const kept = checkText.messagesKept({ profile, count: countSaved(store, lineage) });
-  return checkOf("messages", target, missing === 0, kept, checkText.messagesMissing({ profile, count: missing }));
+  return checkOf("messages", target, missing === 0, kept, checkText.messagesMissing({ profile, count: missing, id }));
 }
 
 export function wasRotated(run: Run, target: Target): boolean {
@@ -69,6 +69,10 @@ export function storeChecks(context: RunContext, target: Target): Check[] {
       checkText.searchable(target),
       checkText.notSearchable(target),
     );
-    return [messagesCheck(store, target), ...(before > 0 ? [search] : []), ...sessionChecks(context, store, target)];
+    return [
+      messagesCheck(store, target, context.run.id),
+      ...(before > 0 ? [search] : []),
+      ...sessionChecks(context, store, target),
+    ];
   });
 }

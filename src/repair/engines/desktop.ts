@@ -1,16 +1,13 @@
 import { defaultMaxResumeMessages } from "../../hermes/config/read-config.ts";
-import { canStartChild } from "../../hermes/gateway/launcher.ts";
-import { hasManagedScope } from "../../hermes/gateway/no-tools.ts";
-import { converse } from "../../hermes/gateway/stdio-session.ts";
 import type { Store } from "../../hermes/store/connection.ts";
 import { sessionByTitle, tipIdOf } from "../../hermes/store/sessions.ts";
-import { gatewayText, runText } from "../../text/catalog.ts";
+import { runText } from "../../text/catalog.ts";
 import { profileOf, refusal } from "../context.ts";
-import { ensureHermesStopped, hermesUsers } from "../guards.ts";
+import { ensureHermesStopped } from "../guards.ts";
 import { plannedSession, type Target } from "../plan.ts";
 import type { ReadMember } from "../planning/members.ts";
-import type { Engine, EnginePlan, MarkerReport, Setup } from "./engine.ts";
-import { compressOffline, planOffline, rotateOffline, withChildSession } from "./offline.ts";
+import type { Engine, EnginePlan, Setup } from "./engine.ts";
+import { compressOffline, planOffline, rotateOffline } from "./offline.ts";
 
 /** Desktop tries the id that it has stored. After Level 3 that id, or the lack of one, leads to the title's holder. */
 function currentSession(store: Store, target: Target): string | null {
@@ -31,7 +28,7 @@ function rotationOf({ report, session, action, facts }: ReadMember, { survey }: 
 /** Rooms that Desktop drives. */
 export const desktopEngine: Engine = {
   undoable: true,
-  markerInRoom: false,
+  markerInChild: () => true,
   usesDesktopStorage: true,
   plan(member, setup): EnginePlan {
     const rotation = rotationOf(member, setup);
@@ -45,32 +42,6 @@ export const desktopEngine: Engine = {
   compress: compressOffline,
   rotate: rotateOffline,
   currentSession,
-
-  async canSendMarker(context, target): Promise<boolean> {
-    return canStartChild(context) && (await hermesUsers(context, [profileOf(context, target)])).length === 0;
-  },
-
-  sendMarker(context, target, marker): Promise<MarkerReport> {
-    const { entryId, title } = plannedSession(target);
-    const cleared = context.run.standingChange(target, "rotation")?.change.linked === false;
-    return withChildSession(context, target, cleared ? title : entryId, async (rpc, session) => {
-      // The old session is oversized, and a turn there could set off a lossy compression.
-      if (
-        session.storedId !== context.run.sessionOf(target) &&
-        context.run.standingChange(target, "rotation") &&
-        plannedSession(target).lineage.includes(session.storedId)
-      ) {
-        return {
-          provider: null,
-          model: null,
-          error: gatewayText.reachedOldSession({ session: session.storedId }).in(context.run.plan.language),
-        };
-      }
-      const ask = await converse(rpc, session, context.run.plan.thresholds.marker_seconds);
-      const { status, text, provider, model } = await ask(marker.text);
-      return { provider, model, error: status === "complete" ? null : text || status };
-    });
-  },
 };
 
 /** Direct chats outside the unified runtime. */
@@ -78,7 +49,4 @@ export const directChatEngine: Engine = {
   ...desktopEngine,
   usesDesktopStorage: false,
   plan: (member, setup) => planOffline(member, setup, null),
-  // Under an administrator's scope, a direct chat keeps the tool that messages other Bots.
-  canSendMarker: async (context, target) =>
-    !hasManagedScope(context.home.platform.env) && desktopEngine.canSendMarker(context, target),
 };

@@ -56,10 +56,12 @@ export interface Engine {
   unblock?: { describe(target: Target): Message; run(context: RunContext, target: Target): Promise<StepResult> };
   /** The session that the room's next prompt would reach. */
   currentSession(store: Store, target: Target, home: Home): string | null;
-  /** Whether `sendMarker` would work now. If not, the user is asked to send the marker. */
-  canSendMarker(context: RunContext, target: Target): Promise<boolean>;
-  /** The marker goes through the room, so it must mention the member. */
-  markerInRoom: boolean;
-  /** Resolves when the turn has ended. */
-  sendMarker(context: RunContext, target: Target, marker: Marker): Promise<MarkerReport>;
+  /** Whether our own child may take the marker turn, without tools. It comes first, while Hermes is stopped. */
+  markerInChild(target: Target): boolean;
+  /** Posts a marker through the running room, with the Bot's tools. Where neither way is open, the user sends it. */
+  roomMarker?: {
+    canPost(context: RunContext, target: Target): Promise<boolean>;
+    /** Resolves when the turn has ended. */
+    post(context: RunContext, target: Target, marker: Marker): Promise<MarkerReport>;
+  };
 }

@@ -52,7 +52,6 @@ async function ensureBackend(context: RepairContext, target: Target): Promise<vo
 /** Rooms of a classic backend. They find a session by its title, so sessions are changed with Hermes stopped. */
 export const hostedEngine: Engine = {
   undoable: true,
-  markerInRoom: true,
   usesDesktopStorage: false,
   plan: (member, setup) => planOffline(member, setup, "unlinked"),
   ensureReady: (context, target) =>
@@ -62,8 +61,12 @@ export const hostedEngine: Engine = {
   compress: compressOffline,
   rotate: rotateOffline,
   currentSession: (store, target) => hostedConversation(store, roomOf(target)?.id ?? "")?.sessionId ?? null,
-  canSendMarker: awaitBackend,
-  sendMarker: (context, target, marker) => sendRoomMarker(context, target, connectClassic, marker),
+  // Only a turn through the room shows that the room is free again.
+  markerInChild: ({ action }) => action !== "unblock",
+  roomMarker: {
+    canPost: awaitBackend,
+    post: (context, target, marker) => sendRoomMarker(context, target, connectClassic, marker),
+  },
 
   unblock: {
     describe: (target) => gatewayRepairText.stopPlan(target),

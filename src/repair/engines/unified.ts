@@ -89,7 +89,7 @@ function plan({ report, action }: ReadMember, { marker, launcher }: Setup): Engi
 /** Rooms whose sessions a unified gateway owns. Only that gateway may write to their stores. */
 export const unifiedEngine: Engine = {
   undoable: false,
-  markerInRoom: true,
+  markerInChild: () => false,
   usesDesktopStorage: false,
   plan,
   ensureReady,
@@ -101,20 +101,22 @@ export const unifiedEngine: Engine = {
   },
   currentSession: (store, target) => receiptOf(store, plannedSession(target).entryId)?.sessionId ?? null,
 
-  async canSendMarker(context, target): Promise<boolean> {
-    try {
-      await roomState(context, target);
-      return true;
-    } catch (error) {
-      if (error instanceof Problem) return false;
-      throw error;
-    }
-  },
+  roomMarker: {
+    async canPost(context, target): Promise<boolean> {
+      try {
+        await roomState(context, target);
+        return true;
+      } catch (error) {
+        if (error instanceof Problem) return false;
+        throw error;
+      }
+    },
 
-  async sendMarker(context, target, marker): Promise<MarkerReport> {
-    const report = await sendRoomMarker(context, target, connectUnified, marker);
-    assertPickedModelAnswered(context, target, marker.nonce);
-    return report;
+    async post(context, target, marker): Promise<MarkerReport> {
+      const report = await sendRoomMarker(context, target, connectUnified, marker);
+      assertPickedModelAnswered(context, target, marker.nonce);
+      return report;
+    },
   },
 };
 
@@ -124,5 +126,5 @@ export const unifiedChatEngine: Engine = {
   plan: (_, { launcher }) => ({ hasHermes: launcher !== null, rotation: null }),
   ensureReady: reachGateway,
   unblock: undefined,
-  canSendMarker: async () => false,
+  roomMarker: undefined,
 };

@@ -48,7 +48,7 @@ export function postedNotes(plan: Plan): { profile: string; note: string }[] {
   return plan.targets.flatMap((target) => {
     const isPosted =
       plan.marker === "watch" ||
-      (plan.marker === "send" && target.action !== "checkpoint" && engineOf(target).markerInRoom);
+      (plan.marker === "send" && target.action !== "checkpoint" && engineOf(target).roomMarker);
     return target.roomHandover && isPosted ? [{ profile: target.profile, note: target.roomHandover }] : [];
   });
 }

@@ -2,9 +2,12 @@ import { join } from "node:path";
 import type { RepairAction } from "../../diagnosis/report.ts";
 import { storeFileOf } from "../../hermes/home.ts";
 import { Problem } from "../../system/problem.ts";
+import { planText } from "../../text/catalog.ts";
 import type { Language } from "../../text/language.ts";
 import type { Message } from "../../text/message.ts";
+import { quote } from "../context.ts";
 import { roomHandoverNote } from "../handover.ts";
+import { unansweredEntries } from "../open-requests.ts";
 import type { Plan, PlannedStep, RepairPlaybook, Target } from "../plan.ts";
 import { transcriptPath } from "../run/run.ts";
 import { stepApplies } from "../steps/conditions.ts";
@@ -75,11 +78,25 @@ export async function makePlan(readings: Readings, request: PlanRequest): Promis
       leftOut.push({ profile, problem: error });
     }
   }
-  for (const { target, facts, room } of planned) {
+  for (const { target, facts, room, seat, cautions } of planned) {
     if (!target.rotation || !(target.rotation === "reset" || facts?.blocksSeeding)) continue;
     const path = transcriptPath(join(readings.runsFolder, runId), target);
     const options = { notes, language, characters: thresholds.handover_characters, redact, transcriptPath: path };
-    target.roomHandover = await roomHandoverNote(room?.log ?? [], options);
+    // The note travels in a turn that has the Bot's tools.
+    const requests = unansweredEntries(room, seat, facts?.unanswered ?? null);
+    target.roomHandover = await roomHandoverNote(
+      room?.log?.filter((entry) => !requests.includes(entry)) ?? [],
+      options,
+    );
+    const latest = requests.at(-1);
+    if (latest)
+      cautions.push(
+        planText.leftOutOfNote({
+          profile: target.profile,
+          count: requests.length,
+          request: await quote(readings, latest.text),
+        }),
+      );
   }
   const targets = planned.map(({ target }) => target);
   const stores = storesFor(planned, readings);

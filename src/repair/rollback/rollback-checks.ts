@@ -21,5 +21,5 @@ export function rollbackChecks(context: RunContext, target: Target, missingBefor
   // What the user had deleted in Hermes is no fault of the rollback.
   if (missingBefore > 0 && countMissing(context, target) <= missingBefore)
     return [{ check: "messages", target, state: "passed", text: rollbackText.deletedBefore(values) }, undone];
-  return [besideTargetBackup(context, target, (store) => messagesCheck(store, target)), undone];
+  return [besideTargetBackup(context, target, (store) => messagesCheck(store, target, context.run.id)), undone];
 }

@@ -14,10 +14,12 @@ import { desktopHasReloaded } from "../checks/storage-check.ts";
 import { wasRotated } from "../checks/store-checks.ts";
 import { done, failed, profileOf, quote, type RunContext, type StepResult, skipped } from "../context.ts";
 import { roomOf } from "../conversation.ts";
+import { canSendChildMarker, sendChildMarker } from "../engines/child-marker.ts";
 import type { Marker, MarkerReport } from "../engines/engine.ts";
 import { engineOf } from "../engines/engines.ts";
 import { awaitIdleRoom, liveRoom } from "../engines/gateway/live-room.ts";
 import { usualOverhead } from "../engines/judge-compression.ts";
+import { openRequestIn } from "../open-requests.ts";
 import { plannedSession, type Target } from "../plan.ts";
 import { wasRepaired } from "./acceptance.ts";
 import { handoverFor } from "./checkpoint.ts";
@@ -49,19 +51,34 @@ async function newMarker(context: RunContext, target: Target, inRoom: boolean): 
   return marker;
 }
 
-/** The latest marker, if nothing is known yet of how it ended. */
+const isPrivate = ({ text }: Marker): boolean => text.startsWith(privateTurnOpening);
+
+/** The latest marker, if it is a room's and nothing is known yet of how it ended. */
 function openMarker(context: RunContext, target: Target): Marker | undefined {
   const earlier = latestMarker(context.run, target);
-  const reported = context.run.entries("marker_report").some(({ nonce }) => nonce === earlier?.nonce);
+  if (!earlier || isPrivate(earlier)) return undefined;
+  const reported = context.run.entries("marker_report").some(({ nonce }) => nonce === earlier.nonce);
   return !reported && ["not_arrived", "unanswered"].includes(markerProof(context, target).state) ? earlier : undefined;
 }
 
-async function send(context: RunContext, target: Target): Promise<void> {
-  const engine = engineOf(target);
+interface Sender {
+  inRoom: boolean;
+  send(context: RunContext, target: Target, marker: Marker): Promise<MarkerReport>;
+}
+
+/** Null where the user has to send the marker. */
+async function senderFor(context: RunContext, target: Target): Promise<Sender | null> {
+  if (context.marker === "watch") return null;
+  const { markerInChild, roomMarker } = engineOf(target);
+  if (markerInChild(target) && (await canSendChildMarker(context, target)))
+    return { inRoom: false, send: sendChildMarker };
+  return roomMarker && (await roomMarker.canPost(context, target)) ? { inRoom: true, send: roomMarker.post } : null;
+}
+
+async function send(context: RunContext, target: Target, sender: Sender): Promise<void> {
   // A room takes a repeat of a marker for the same message, so one that a crash cut off is not posted twice.
-  const marker =
-    (engine.markerInRoom && openMarker(context, target)) || (await newMarker(context, target, engine.markerInRoom));
-  const report = await engine.sendMarker(context, target, marker).catch((error): MarkerReport => {
+  const marker = (sender.inRoom && openMarker(context, target)) || (await newMarker(context, target, sender.inRoom));
+  const report = await sender.send(context, target, marker).catch((error): MarkerReport => {
     if (error instanceof Problem && !context.run.hasChildMarks)
       return { provider: null, model: null, error: error.message };
     throw error;
@@ -73,8 +90,7 @@ async function send(context: RunContext, target: Target): Promise<void> {
 async function watch(context: RunContext, target: Target): Promise<void> {
   // The user may already have copied the earlier text.
   const earlier = latestMarker(context.run, target);
-  const stillAwaited =
-    earlier && !earlier.text.startsWith(privateTurnOpening) && markerProof(context, target).state === "not_arrived";
+  const stillAwaited = earlier && !isPrivate(earlier) && markerProof(context, target).state === "not_arrived";
   const { text } = stillAwaited ? earlier : await newMarker(context, target, true);
   const room = roomOf(target);
   const instruction = room ? stepText.pleaseSendInRoom({ room: room.name }) : stepText.pleaseSendInChat(target);
@@ -90,7 +106,7 @@ function reasonToHoldBack(context: RunContext, target: Target): StepResult | nul
   if (!wasRepaired(run, target)) return skipped(stepText.markerNotRepaired(target));
   if (run.standingChange(target, "storage") && !desktopHasReloaded(context))
     return skipped(stepText.markerAfterReload(target));
-  const noHermes = !engineOf(target).markerInRoom && !home.desktopData && !canStartChild(context);
+  const noHermes = !engineOf(target).roomMarker && !home.desktopData && !canStartChild(context);
   if (noHermes && context.marker !== "watch") return skipped(stepText.markerSkipped(target));
   if (!target.session) return null;
   // A turn on an oversized session can set off a lossy compression.
@@ -110,7 +126,7 @@ async function requestLeftOpen(context: RunContext, target: Target, sessionId: s
 function sessionNow(context: RunContext, target: Target): string | null {
   if (target.session)
     return readStore(profileOf(context, target).storePath, (store) => tipIdOf(store, context.run.sessionOf(target)));
-  const seats = engineOf(target).markerInRoom ? liveRoom(context, target).seats : [];
+  const seats = engineOf(target).roomMarker ? liveRoom(context, target).seats : [];
   return seats.find(({ memberId }) => memberId === target.memberId)?.sessions[0]?.sessionId ?? null;
 }
 
@@ -123,8 +139,10 @@ async function reasonToKeepOut(context: RunContext, target: Target, weSend: bool
     throw error;
   }
   const sessionId = sessionNow(context, target);
-  const request = sessionId === null ? null : await requestLeftOpen(context, target, sessionId);
-  return request === null ? null : skipped(stepText.markerAfterRequest({ profile: target.profile, request }));
+  const open = sessionId === null ? null : openRequestIn(context, target, sessionId);
+  if (!open) return null;
+  if (open.text === null) return skipped(stepText.markerAfterUnknown(target));
+  return skipped(stepText.markerAfterRequest({ profile: target.profile, request: await quote(context, open.text) }));
 }
 
 /** A marker that was answered after its run gave up waiting, or crashed, needs no second one. */
@@ -150,18 +168,19 @@ export const marker: MemberStep<"marker"> = {
   modelCalls: 1,
   describe(target, plan): Message {
     if (plan.marker === "watch") return stepText.watchPlan(target);
-    return engineOf(target).markerInRoom ? stepText.markerPlan(target) : stepText.privateMarkerPlan(target);
+    const { markerInChild, roomMarker } = engineOf(target);
+    if (!markerInChild(target)) return roomMarker ? stepText.markerPlan(target) : stepText.watchPlan(target);
+    return roomMarker ? stepText.eitherMarkerPlan(target) : stepText.privateMarkerPlan(target);
   },
 
   async run(context, target): Promise<StepResult> {
     if (!answeredMeanwhile(context, target)) {
       const heldBack = reasonToHoldBack(context, target);
       if (heldBack) return heldBack;
-      const engine = engineOf(target);
-      const canSend = context.marker !== "watch" && (await engine.canSendMarker(context, target));
-      const keptOut = (!canSend || engine.markerInRoom) && (await reasonToKeepOut(context, target, canSend));
+      const sender = await senderFor(context, target);
+      const keptOut = (!sender || sender.inRoom) && (await reasonToKeepOut(context, target, sender !== null));
       if (keptOut) return keptOut;
-      await (canSend ? send : watch)(context, target);
+      await (sender ? send(context, target, sender) : watch(context, target));
     }
     const { state } = markerProof(context, target);
     const { text: result } = await markerCheck(context, target);

@@ -6,9 +6,9 @@ export const checkText = {
     other: "{profile}: all {count} old messages are still stored, unchanged",
   },
   messagesMissing: {
-    one: "{profile}: {count} old message is missing or changed. It is in the backup; see `hermes-fix rollback --restore-files`.",
+    one: "{profile}: {count} old message is missing or changed. It is in the backup; see `hermes-fix rollback {id} --restore-files`.",
     other:
-      "{profile}: {count} old messages are missing or changed. They are in the backup; see `hermes-fix rollback --restore-files`.",
+      "{profile}: {count} old messages are missing or changed. They are in the backup; see `hermes-fix rollback {id} --restore-files`.",
   },
   searchable: "{profile}: a search still finds the old messages",
   notSearchable: "{profile}: a search no longer finds some old messages. Run `hermes sessions repair`.",
@@ -36,4 +36,7 @@ export const checkText = {
     "{profile}: the reply did not give the marker's code back, so it proves nothing. It said: “{reply}”",
   markerOtherRoute:
     "{profile}: the marker was answered by {model} ({provider}), which is not one of this Bot's models. Run `hermes-fix check`.",
+  markerStopped: "{profile}: the marker turn was stopped, as the Bot reached for a tool",
+  markerCalledTools:
+    "{result} — Though asked to use no tools, the Bot called {tools}, which may have run. Look at what it did before you send anything again.",
 } as const;

@@ -24,4 +24,6 @@ export const planText = {
     one: "Cost: about {disk} of disk and {count} model call.",
     other: "Cost: about {disk} of disk and {count} model calls.",
   },
+  leftOutOfNote:
+    "{profile}: a handover note that is posted in the room leaves out what the Bot has not answered, so that it is not carried out. Send it again if you still want it. Left out: {count}, the latest being “{request}”",
 } as const;

@@ -69,4 +69,8 @@ export const stepText = {
   requestStillOpen:
     "{result} — This request is still unanswered, and hermes-fix did not run it: “{request}”. If the Bot does not take it up and you still want it, send it again.",
   compressNotTried: "{profile}: Hermes itself failed, so the session was neither compressed nor replaced. {reason}",
+  eitherMarkerPlan:
+    "{profile}: send a marker turn to prove that it answers. While Hermes is stopped, the Bot has no tools in that turn; otherwise it goes through the room, and the Bot is asked to use none",
+  markerAfterUnknown:
+    "{profile}: no marker turn, as its handover note may quote an unanswered request, and the old session cannot be found to check. Send the Bot a message yourself, then run `hermes-fix verify`.",
 } as const;

@@ -5,7 +5,7 @@ export const checkText: Translation<"checkText"> = {
   roomChanged: "“{name}”不见了，或少了成员或可见的消息",
   messagesKept: "{profile}：{count} 条旧消息全部保留，内容未变",
   messagesMissing:
-    "{profile}：有 {count} 条旧消息丢失或被改动。备份里仍有它们，请参见 `hermes-fix rollback --restore-files`。",
+    "{profile}：有 {count} 条旧消息丢失或被改动。备份里仍有它们，请参见 `hermes-fix rollback {id} --restore-files`。",
   searchable: "{profile}：仍可搜索到旧消息",
   notSearchable: "{profile}：部分旧消息搜索不到了。请运行 `hermes sessions repair`。",
   newSession: "{profile}：消息现在会发到新会话 {session}",
@@ -31,4 +31,7 @@ export const checkText: Translation<"checkText"> = {
   markerWrongReply: "{profile}：回复里没有测试消息要求的代码，因此不能证明已修好。回复内容：“{reply}”",
   markerOtherRoute:
     "{profile}：回应测试消息的是 {model}（{provider}），不是这个 Bot 设置的模型。请运行 `hermes-fix check`。",
+  markerStopped: "{profile}：Bot 想使用工具，所以测试回合已中止",
+  markerCalledTools:
+    "{result}——虽然已要求不要使用工具，Bot 仍调用了 {tools}，而且可能已经执行。再发任何消息之前，请先确认它做了什么。",
 };

@@ -18,4 +18,6 @@ export const planText: Translation<"planText"> = {
   clearsStranded: "{profile}：Desktop 将不再等待未完成的回合。迟到的回复仍会保存，但不会发到群聊。",
   ifNeeded: "必要时：{step}",
   cost: "所需资源：约 {disk} 磁盘空间，约 {count} 次模型调用。",
+  leftOutOfNote:
+    "{profile}：发到群聊的交接笔记不含 Bot 还没回复的消息，以免它照着执行。如果仍然需要，请再发一次。共略过 {count} 条，最新的是“{request}”",
 };

@@ -51,4 +51,8 @@ export const stepText: Translation<"stepText"> = {
   requestStillOpen:
     "{result}——这个请求还没得到回复，hermes-fix 也没有执行它：“{request}”。如果 Bot 没有接着处理，而你仍然需要，请再发一次。",
   compressNotTried: "{profile}：Hermes 本身出了问题，所以没有压缩，也没有换新对话。{reason}",
+  eitherMarkerPlan:
+    "{profile}：发送测试消息，证明它能回应。Hermes 关闭时，这一轮 Bot 没有任何工具可用；否则消息会通过群聊发送，Bot 会被要求不要使用工具",
+  markerAfterUnknown:
+    "{profile}：没有发送测试消息，因为交接笔记可能引用了还没得到回复的请求，而且找不到旧对话来确认。请先自己给 Bot 发一条消息，再运行 `hermes-fix verify`。",
 };

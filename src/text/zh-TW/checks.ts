@@ -5,7 +5,7 @@ export const checkText: Translation<"checkText"> = {
   roomChanged: "「{name}」不見了，或少了成員或可見的訊息",
   messagesKept: "{profile}：{count} 則舊訊息全數保留，內容未變",
   messagesMissing:
-    "{profile}：有 {count} 則舊訊息遺失或被更動。備份裡仍有它們，請見 `hermes-fix rollback --restore-files`。",
+    "{profile}：有 {count} 則舊訊息遺失或被更動。備份裡仍有它們，請見 `hermes-fix rollback {id} --restore-files`。",
   searchable: "{profile}：仍可搜尋到舊訊息",
   notSearchable: "{profile}：部分舊訊息搜尋不到了。請執行 `hermes sessions repair`。",
   newSession: "{profile}：訊息現在會送到新對話 {session}",
@@ -31,4 +31,7 @@ export const checkText: Translation<"checkText"> = {
   markerWrongReply: "{profile}：回覆裡沒有測試訊息要求的代碼，因此不能證明已修好。回覆內容：「{reply}」",
   markerOtherRoute:
     "{profile}：回應測試訊息的是 {model}（{provider}），不是這個 Bot 設定的模型。請執行 `hermes-fix check`。",
+  markerStopped: "{profile}：Bot 想使用工具，所以測試回合已中止",
+  markerCalledTools:
+    "{result}——雖然已要求不要使用工具，Bot 仍呼叫了 {tools}，而且可能已經執行。再傳任何訊息之前，請先確認它做了什麼。",
 };

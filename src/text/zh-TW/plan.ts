@@ -18,4 +18,6 @@ export const planText: Translation<"planText"> = {
   clearsStranded: "{profile}：Desktop 將不再等待未完成的回合。遲來的回覆仍會保存，但不會貼到群聊。",
   ifNeeded: "必要時：{step}",
   cost: "所需資源：約 {disk} 磁碟空間，約 {count} 次模型呼叫。",
+  leftOutOfNote:
+    "{profile}：貼到群組的交接筆記不含 Bot 還沒回覆的訊息，以免它照著執行。如果仍然需要，請再傳一次。共略過 {count} 則，最新的是「{request}」",
 };

@@ -51,4 +51,8 @@ export const stepText: Translation<"stepText"> = {
   requestStillOpen:
     "{result}——這個請求還沒得到回覆，hermes-fix 也沒有執行它：「{request}」。如果 Bot 沒有接著處理，而你仍然需要，請再傳一次。",
   compressNotTried: "{profile}：Hermes 本身出了問題，所以沒有壓縮，也沒有換新對話。{reason}",
+  eitherMarkerPlan:
+    "{profile}：送出測試訊息，證明它能回應。Hermes 關閉時，這一輪 Bot 沒有任何工具可用；否則訊息會經由群組送出，Bot 會被要求不要使用工具",
+  markerAfterUnknown:
+    "{profile}：沒有送出測試訊息，因為交接筆記可能引用了還沒得到回覆的請求，而且找不到舊對話可以確認。請先自己傳一則訊息給 Bot，再執行 `hermes-fix verify`。",
 };
