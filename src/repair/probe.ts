@@ -4,7 +4,9 @@ import { classifyProviderError } from "../diagnosis/provider-fault.ts";
 import type { Verdict } from "../diagnosis/report.ts";
 import { sameRoute } from "../diagnosis/same-route.ts";
 import { providerFaults } from "../diagnosis/turn-fault.ts";
+import type { LoneRoute, RouteRole } from "../hermes/config/lone-route.ts";
 import { createGatewayScratch, runGatewayTurn } from "../hermes/gateway/gateway-session.ts";
+import { hasManagedScope } from "../hermes/gateway/no-tools.ts";
 import { withStdioChild } from "../hermes/gateway/stdio-child.ts";
 import { converse, createScratchSession, type TurnReport } from "../hermes/gateway/stdio-session.ts";
 import type { Profile } from "../hermes/home.ts";
@@ -12,12 +14,11 @@ import { faultsSince, mainCallsSince } from "../hermes/logs/main-calls.ts";
 import { readStore } from "../hermes/store/connection.ts";
 import { hasTable } from "../hermes/store/schema.ts";
 import { isProblem, Problem } from "../system/problem.ts";
-import { gatewayText } from "../text/catalog.ts";
-import type { RepairContext } from "./context.ts";
-import { quote } from "./context.ts";
+import { gatewayText, probeText } from "../text/catalog.ts";
+import { quote, type RepairContext, refusal } from "./context.ts";
 import { connectUnified } from "./engines/gateway/connect.ts";
 
-interface NamedRoute {
+export interface NamedRoute {
   provider: string | null;
   model: string | null;
 }
@@ -28,14 +29,17 @@ interface ProbeTurn extends NamedRoute {
   error: string | null;
 }
 
-export interface ProbeResult {
-  profile: string;
-  /** True only if the configured model answered both turns and remembered the first. */
+export interface RouteProbe extends NamedRoute {
+  role: RouteRole;
+  /** True only if this route answered each turn itself and, unless it is the summariser, remembered the first. */
   passed: boolean;
   verdict: Verdict | "context_lost";
-  /** Why the primary failed, where a fallback hid that. */
+  /** The provider's fault, if the error names one. */
   cause: Verdict | null;
-  config: NamedRoute | null;
+  /** Of the slowest turn. */
+  seconds: number;
+  /** Hermes' own words, redacted. */
+  error: string | null;
   turns: ProbeTurn[];
   contextCarried: boolean;
 }
@@ -52,17 +56,23 @@ function hasGatewayLedger({ storePath }: Profile): boolean {
   return existsSync(storePath) && readStore(storePath, (store) => hasTable(store, "session_admissions"));
 }
 
+const notAlone = (): Problem => refusal("route_not_alone", probeText.notAlone());
+
 async function withScratchSession<Result>(
   context: RepairContext,
   profile: Profile,
+  { overlay, isDefault }: LoneRoute,
+  sessionRoute: NamedRoute | null,
   use: (scratch: Scratch) => Promise<Result>,
 ): Promise<Result> {
   const { launcher } = context;
   if (!launcher) throw new Problem("refused", "no_hermes", gatewayText.notFound());
+  if (!overlay || (!isDefault && hasManagedScope(context.home.platform.env))) throw notAlone();
   // A classic build can follow a unified one, and keeps its tables.
   if (hasGatewayLedger(profile)) {
     try {
       return await connectUnified(context, profile.name, async (rpc) => {
+        if (!isDefault || sessionRoute) throw notAlone();
         const sessionId = await createGatewayScratch(rpc);
         return use({ sessionId, ask: (text) => runGatewayTurn(rpc, { ...profile, sessionId }, text, secondsPerTurn) });
       });
@@ -70,54 +80,78 @@ async function withScratchSession<Result>(
       if (!isProblem(error, "no_attach")) throw error;
     }
   }
-  return withStdioChild({ ...context, launcher, profile }, async (rpc) => {
-    const session = await createScratchSession(rpc);
+  return withStdioChild({ ...context, launcher, profile, overlay }, async (rpc) => {
+    const session = await createScratchSession(rpc, sessionRoute);
     return use({ sessionId: session.storedId, ask: await converse(rpc, session, secondsPerTurn) });
   });
 }
 
-/** Two turns, because some routes take a first message and reject any history. */
-export function probe(context: RepairContext, profile: Profile, config: NamedRoute | null): Promise<ProbeResult> {
+/**
+ * Tries one route in a scratch session, with no tools and no fallback. Two turns, because some routes take a first
+ * message and reject any history; a summariser is never sent one. `sessionRoute` takes the primary's place, as the
+ * model that is stored on a session does.
+ */
+export async function probeRoute(
+  context: RepairContext,
+  profile: Profile,
+  lone: LoneRoute,
+  sessionRoute: NamedRoute | null = null,
+): Promise<RouteProbe> {
   const passphrase = `plum-${randomBytes(3).toString("hex")}`;
   const questions = [
     `This is a connection test. Use no tools. Remember this passphrase: ${passphrase}. Reply with only: OK`,
     "Use no tools. Reply with only the passphrase from my previous message.",
-  ];
-  return withScratchSession(context, profile, async ({ sessionId, ask }) => {
-    const startedAt = Date.now();
-    const turns: ProbeTurn[] = [];
-    let reply = "";
-    for (const question of questions) {
-      const askedAt = Date.now();
-      const report = await ask(question);
-      const answered = report.status === "complete";
-      // Hermes' record of the call, never what the Bot says about itself.
-      const call = mainCallsSince(context.home, [sessionId], askedAt).at(-1);
-      const { provider, model } = call ?? report;
-      const error = answered ? null : await quote(context, report.text || report.status);
-      turns.push({ answered, provider, model, seconds: call?.latencySeconds ?? (Date.now() - askedAt) / 1000, error });
-      reply = answered ? report.text : "";
-      if (!answered) break;
-    }
-    const failedCalls = faultsSince(context.home, [sessionId], startedAt).map(({ text }) => text);
-    const ending = turns.at(-1)?.error ?? null;
-    // Hermes finds a route that is not set up before it makes any call.
-    const notSetUp = ending && classifyProviderError(ending) === "config_error" ? "config_error" : null;
-    const cause = providerFaults(failedCalls, ending)[0] ?? notSetUp;
-    const contextCarried = turns.length === questions.length && reply.toLowerCase().includes(passphrase);
-    const verdict = verdictOf(turns, config, cause, contextCarried);
-    return { profile: profile.name, passed: verdict === "healthy", verdict, cause, config, turns, contextCarried };
-  });
+  ].slice(0, lone.role === "summariser" ? 1 : 2);
+  const turns: ProbeTurn[] = [];
+  const sessionIds: string[] = [];
+  const startedAt = Date.now();
+  let askedAt = startedAt;
+  let reply = "";
+  const record = async (report: TurnReport): Promise<boolean> => {
+    const answered = report.status === "complete";
+    // Hermes' record of the call, never what the Bot says about itself.
+    const call = mainCallsSince(context.home, sessionIds, askedAt).at(-1);
+    const { provider, model } = call ?? report;
+    const error = answered ? null : await quote(context, report.text || report.status);
+    turns.push({ answered, provider, model, seconds: call?.latencySeconds ?? (Date.now() - askedAt) / 1000, error });
+    reply = answered ? report.text : "";
+    return answered;
+  };
+  try {
+    await withScratchSession(context, profile, lone, sessionRoute, async ({ sessionId, ask }) => {
+      sessionIds.push(sessionId);
+      for (const question of questions) {
+        askedAt = Date.now();
+        if (!(await record(await ask(question)))) break;
+      }
+    });
+  } catch (error) {
+    // A Hermes that dies or hangs is a result too, and the one that a silent Bot is most likely to give.
+    if (!(error instanceof Problem) || !["hermes_stopped", "hermes_timeout"].includes(error.code)) throw error;
+    await record({ status: "error", text: error.message, provider: null, model: null });
+  }
+  const failedCalls = faultsSince(context.home, sessionIds, startedAt).map(({ text }) => text);
+  const error = turns.at(-1)?.error ?? null;
+  // Hermes finds a route that is not set up before it makes any call.
+  const notSetUp = error && classifyProviderError(error) === "config_error" ? "config_error" : null;
+  const cause = providerFaults(failedCalls, error)[0] ?? notSetUp;
+  const contextCarried = turns.length > 1 && reply.toLowerCase().includes(passphrase);
+  const expected = sessionRoute ?? (lone.route && { provider: lone.loggedProvider, model: lone.route.model });
+  const verdict = verdictOf(turns, expected, cause, contextCarried || questions.length === 1);
+  const { provider = null, model = null } = sessionRoute ?? lone.route ?? {};
+  const seconds = Math.max(...turns.map((turn) => turn.seconds));
+  const passed = verdict === "healthy";
+  return { role: lone.role, provider, model, passed, verdict, cause, seconds, error, turns, contextCarried };
 }
 
 function verdictOf(
   turns: ProbeTurn[],
-  config: NamedRoute | null,
+  expected: NamedRoute | null,
   cause: Verdict | null,
-  contextCarried: boolean,
-): ProbeResult["verdict"] {
+  remembered: boolean,
+): RouteProbe["verdict"] {
   if (!turns.every(({ answered }) => answered)) return cause ?? "unverified";
-  if (!config || turns.some(({ model }) => !model)) return "unverified";
-  if (!turns.every((turn) => sameRoute(config, turn))) return "on_fallback";
-  return cause ?? (contextCarried ? "healthy" : "context_lost");
+  if (!expected || turns.some(({ model }) => !model)) return "unverified";
+  if (!turns.every((turn) => sameRoute(expected, turn))) return "on_fallback";
+  return cause ?? (remembered ? "healthy" : "context_lost");
 }

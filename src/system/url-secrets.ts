@@ -19,6 +19,9 @@ function partsOf(url: string): { origin: string; userinfo: string; segments: str
   return { origin: scheme + host, userinfo, segments: path.split("/"), query };
 }
 
+/** The scheme, host and port. */
+export const originOf = (url: string): string => partsOf(url).origin.toLowerCase();
+
 /**
  * A base URL without the parts that can hold a credential, and without a trailing slash. A token in the path leaves a
  * short fingerprint, so that two routes that differ only there still compare as different.

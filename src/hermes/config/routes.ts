@@ -26,7 +26,7 @@ export interface ConfiguredRoute {
 const variable = /\$\{(?:env:)?(\w+)\}/g;
 
 /** The first of `keys` that holds text, in either spelling that Hermes accepts. */
-function textOf(entry: unknown, ...keys: string[]): string | null {
+export function textOf(entry: unknown, ...keys: string[]): string | null {
   const camelCase = (key: string): string => key.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
   const values = keys.flatMap((key) => [valueAt(entry, key), valueAt(entry, camelCase(key))]);
   const found = values.find((value) => typeof value === "number" || (typeof value === "string" && value.trim()));
@@ -42,7 +42,7 @@ function customEndpoint({ settings }: ProfileFiles, provider: string | null, url
   return (named ?? endpoints.find(([, entry]) => url && bareUrl(urlOf(entry) ?? "") === bareUrl(url)))?.[1];
 }
 
-const urlOf = (entry: unknown): string | null => textOf(entry, "base_url", "api_base", "url", "api");
+export const urlOf = (entry: unknown): string | null => textOf(entry, "base_url", "api_base", "url", "api");
 
 function credentialOf(files: ProfileFiles, provider: string | null, entries: unknown[]): string | null {
   const names = entries.flatMap((entry) => {
@@ -63,7 +63,7 @@ function endpointWindow(endpoint: unknown, model: string): number | null {
   return positiveInteger(textOf(own, "context_length")) ?? positiveInteger(textOf(endpoint, "context_length"));
 }
 
-function routeOf(files: ProfileFiles, entry: JsonObject, modelKeys: string[]): ConfiguredRoute | null {
+export function routeOf(files: ProfileFiles, entry: JsonObject, modelKeys: string[]): ConfiguredRoute | null {
   // A variable with a secret's name stays unexpanded, so that its value cannot reach a report.
   const expand = (text: string | null): string | null =>
     text?.replace(variable, (whole, name: string) => (secretName.test(name) ? whole : (files.env[name] ?? whole))) ??
@@ -89,23 +89,30 @@ function routeOf(files: ProfileFiles, entry: JsonObject, modelKeys: string[]): C
   };
 }
 
-export function primaryRoute(files: ProfileFiles): ConfiguredRoute | null {
+const primaryModelKeys = ["default", "model", "name"];
+
+/** The `model` section, with what older files keep beside it. */
+export function primaryEntry(files: ProfileFiles): JsonObject {
   const { model, provider, base_url, context_length } = files.settings;
   const given = Object.entries(isObject(model) ? model : { default: model }).filter(([, value]) => value);
   const section = Object.fromEntries(given);
-  const modelKeys = ["default", "model", "name"];
   // The id may be given as `{provider, model}`. That provider yields to one that is named beside it.
-  for (const key of modelKeys.filter((one) => isObject(section[one]))) {
+  for (const key of primaryModelKeys.filter((one) => isObject(section[one]))) {
     const inner = textOf(section[key], "provider");
     if (inner && (textOf(section, "provider") ?? "auto") === "auto") section.provider = inner;
     section[key] = textOf(section[key], "model", "default");
   }
-  return routeOf(files, { provider, base_url, context_length, ...section }, modelKeys);
+  return { provider, base_url, context_length, ...section };
+}
+
+export function primaryRoute(files: ProfileFiles): ConfiguredRoute | null {
+  return routeOf(files, primaryEntry(files), primaryModelKeys);
 }
 
 /** The chain as Hermes builds it, and the settings whose entries it drops without a word. */
-export function fallbackChain(files: ProfileFiles): { routes: ConfiguredRoute[]; dropped: string[] } {
+export function fallbackChain(files: ProfileFiles): { routes: ConfiguredRoute[]; entries: JsonObject[]; dropped: string[] } {
   const routes = new Map<string, ConfiguredRoute>();
+  const entries: JsonObject[] = [];
   const dropped: string[] = [];
   for (const key of ["fallback_providers", "fallback_model"]) {
     for (const [index, entry] of [files.settings[key]].flat().entries()) {
@@ -115,8 +122,11 @@ export function fallbackChain(files: ProfileFiles): { routes: ConfiguredRoute[];
       const route = complete ? routeOf(files, { ...entry, context_length: null }, ["model"]) : null;
       const identity = [route?.provider, route?.model, route?.baseUrl].join(" ").toLowerCase();
       if (!route) dropped.push(`${key} #${index + 1}`);
-      else if (!routes.has(identity)) routes.set(identity, route);
+      else if (!routes.has(identity)) {
+routes.set(identity, route);
+entries.push({ ...entry, context_length: null });
+}
     }
   }
-  return { routes: [...routes.values()], dropped };
+  return { routes: [...routes.values()], entries, dropped };
 }

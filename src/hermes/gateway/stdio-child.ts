@@ -5,6 +5,7 @@ import type { Readable } from "node:stream";
 import { execa } from "execa";
 import { Problem } from "../../system/problem.ts";
 import { gatewayText } from "../../text/catalog.ts";
+import type { Overlay } from "../config/lone-route.ts";
 import type { Home, Profile } from "../home.ts";
 import { hermesEnvironment, stdioCommand } from "./launcher.ts";
 import { withoutTools } from "./no-tools.ts";
@@ -37,16 +38,17 @@ export interface ChildOptions {
   home: Home;
   profile: Profile;
   signal: AbortSignal;
+  overlay?: Overlay;
 }
 
 /** Starts Hermes' stdio backend for one profile, without tools. However `use` ends, the child is gone when this returns. */
 export async function withStdioChild<Result>(
-  { launcher, home, profile, signal }: ChildOptions,
+  { launcher, home, profile, signal, overlay }: ChildOptions,
   use: (rpc: RpcClient) => Promise<Result>,
 ): Promise<Result> {
   const [file, ...args] = await stdioCommand(launcher, home, profile);
   const cwd = mkdtempSync(join(tmpdir(), childFolderPrefix));
-  const env = { ...hermesEnvironment(home, profile), ...withoutTools(home.platform.env, cwd) };
+  const env = { ...hermesEnvironment(home, profile), ...withoutTools(home.platform.env, cwd, overlay) };
   const child = execa(file, args, { cwd, env, buffer: false, reject: false });
   const rpc = new RpcClient((frame) => child.stdin.write(`${frame}\n`), signal);
   let lastWords = "";
