@@ -50,7 +50,10 @@ export function planProbes(home: Home, names: string[]): ProbePlan[] {
   });
   if (names.length === 1 && plans[0]?.problem) throw plans[0].problem;
   // Someone who only uses named Bots may never have set the default one up.
-  return plans.filter(({ profile, config, problem }) => names.length > 0 || profile.name !== "default" || config || problem || plans.length === 1);
+  return plans.filter(
+    ({ profile, config, problem }) =>
+      names.length > 0 || profile.name !== "default" || config || problem || plans.length === 1,
+  );
 }
 
 function otherRoutesOf({ report }: Survey, profile: string): ProbeResult["otherRoutes"] {

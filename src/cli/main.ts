@@ -59,7 +59,7 @@ async function main(args: string[]): Promise<number> {
     const invocation = new Invocation(chosen.options, language);
     invocation.spellCommands();
     const command = await chosen.load();
-    return await command.run(invocation, chosen.argument);
+    return await command.run(invocation, ...chosen.operands);
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return exitStatus.ok;
     if (process.env.HERMES_FIX_DEBUG) console.error(error);

@@ -8,14 +8,14 @@ import type { CheckOptions, GlobalOptions } from "./options.ts";
 
 /** A command's module. Each is loaded on demand, so that `check` pays for no other. */
 type LoadCommand<Options extends GlobalOptions = GlobalOptions> = () => Promise<{
-  run(invocation: Invocation<Options>, argument?: string): Promise<number>;
+  run(invocation: Invocation<Options>, ...operands: string[]): Promise<number>;
 }>;
 
 export interface Chosen {
   name: string;
   load: LoadCommand;
   options: GlobalOptions;
-  argument: string | undefined;
+  operands: string[];
 }
 
 function oneOf<Value extends string>(values: readonly Value[]): (given: string) => Value {
@@ -67,7 +67,7 @@ export function parseCommandLine(args: string[], language: Language): Chosen {
     .allowExcessArguments()
     .action((options: GlobalOptions, { args: [stray] }: Command) => {
       if (stray !== undefined) program.error(`unknown command '${stray}'`);
-      chosen = { ...bareCommand(options), options, argument: undefined };
+      chosen = { ...bareCommand(options), options, operands: [] };
     });
   const add = <Options extends GlobalOptions>(
     usage: string,
@@ -79,7 +79,7 @@ export function parseCommandLine(args: string[], language: Language): Chosen {
     command.description(help(name as keyof typeof helpText));
     for (const each of Object.values<Option>(flags)) command.addOption(each);
     command.action(() => {
-      chosen = { name, load, options: command.optsWithGlobals(), argument: command.args[0] };
+      chosen = { name, load, options: command.optsWithGlobals(), operands: command.args };
     });
   };
   const noMarker = (): Option => flag("--no-marker", "noMarker");
@@ -103,7 +103,7 @@ export function parseCommandLine(args: string[], language: Language): Chosen {
   });
   add("checkpoint", () => import("./commands/checkpoint.ts"), { note: note() });
   add("verify [run]", () => import("./commands/verify.ts"), { marker: noMarker(), watched: watched() });
-  add("probe <bot>", () => import("./commands/probe.ts"), {});
+  add("probe [bots...]", () => import("./commands/probe.ts"), { all: flag("--all", "allBots") });
   add("history", () => import("./commands/history.ts"), {
     deleteOlderThan: flag("--delete-older-than <days>", "deleteOlderThan").argParser(wholeNumber),
   });

@@ -9,7 +9,11 @@ import { requireConsent } from "../prompts.ts";
 import { probeLines } from "../views/probe-view.ts";
 
 function planned({ profile, config, routes }: ProbePlan): object {
-  const listed = routes.map(({ role, route }) => ({ role, provider: route?.provider ?? null, model: route?.model ?? null }));
+  const listed = routes.map(({ role, route }) => ({
+    role,
+    provider: route?.provider ?? null,
+    model: route?.model ?? null,
+  }));
   return { profile: profile.name, outcome: "planned", config, routes: listed };
 }
 

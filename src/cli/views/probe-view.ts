@@ -17,7 +17,10 @@ function table(results: ProbeResult[], terminal: Terminal): Line[] {
   const rows = results.flatMap(({ profile, routes }) =>
     routes.map((route) => {
       const time = route.seconds === null ? "-" : probeText.seconds({ seconds: route.seconds.toFixed(1) });
-      return { route, cells: [profile, probeText[route.role](), routeName(route), time].map((cell) => terminal.say(cell)) };
+      return {
+        route,
+        cells: [profile, probeText[route.role](), routeName(route), time].map((cell) => terminal.say(cell)),
+      };
     }),
   );
   const width = (column: number): number => Math.max(...rows.map(({ cells }) => widthOf(cells[column] ?? "")));
@@ -26,7 +29,12 @@ function table(results: ProbeResult[], terminal: Terminal): Line[] {
     const mark = stepLine({ status, text: resultOf(route) });
     const row = { ...mark, lead: mark.lead + cells.map((cell, column) => padTo(cell, width(column) + 2)).join("") };
     // An error is too long to hang beside the columns.
-    return route.passed ? row : [{ ...row, text: "" }, { lead: "    ", text: mark.text }];
+    return route.passed
+      ? row
+      : [
+          { ...row, text: "" },
+          { lead: "    ", text: mark.text },
+        ];
   });
 }
 
@@ -41,9 +49,13 @@ function conclusion({ profile, passed, verdict, cause, turns }: ProbeResult): Me
 function* warnings({ profile, passed, routes, otherRoutes }: ProbeResult): Generator<Line> {
   if (!passed) return;
   if (routes.some((route) => route.passed === false)) yield warning(probeText.spareFailed({ profile }));
-  for (const other of otherRoutes) yield warning(probeText.otherRoute({ profile, room: other.room, route: routeName(other) }));
+  for (const other of otherRoutes)
+    yield warning(probeText.otherRoute({ profile, room: other.room, route: routeName(other) }));
 }
 
 export function probeLines(results: ProbeResult[], terminal: Terminal): Line[] {
-  return [...table(results, terminal), ...results.flatMap((result) => [...heading(conclusion(result)), ...warnings(result)])];
+  return [
+    ...table(results, terminal),
+    ...results.flatMap((result) => [...heading(conclusion(result)), ...warnings(result)]),
+  ];
 }

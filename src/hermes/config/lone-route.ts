@@ -53,8 +53,9 @@ function withoutPrimary(files: ProfileFiles): JsonObject {
 function overlayOf(files: ProfileFiles, model: JsonObject, key: string | null, cleared: string[]): Overlay {
   const isReference = key === null || key.includes("${");
   const api_key = isReference ? key : `\${${keyVariable}}`;
+  const given = Object.fromEntries(Object.entries(model).filter(([, value]) => value !== undefined));
   return {
-    settings: { ...noFallback, model: { ...withoutPrimary(files), ...model, api_key } },
+    settings: { ...noFallback, model: { ...withoutPrimary(files), ...given, api_key } },
     cleared,
     secrets: isReference ? {} : { [keyVariable]: key },
   };
@@ -78,7 +79,12 @@ function inPrimaryPlace(files: ProfileFiles, role: RouteRole, entry: JsonObject)
     api_mode: entry.api_mode ?? (builtInProvider(route?.provider) === "anthropic" ? "anthropic_messages" : null),
     context_length: entry.context_length ?? null,
   };
-  const overlay = overlayOf(files, model, ownKey ?? (sharesHost ? writtenKey(primary) : null), url ? routeVariables : routeVariables.slice(1));
+  const overlay = overlayOf(
+    files,
+    model,
+    ownKey ?? (sharesHost ? writtenKey(primary) : null),
+    url ? routeVariables : routeVariables.slice(1),
+  );
   const found = { role, route, loggedProvider: provider, isDefault: false };
   const names = keyNames(provider);
   if (!ownKey || !names[0] || names.some((name) => ownKey === `\${${name}}`)) return { ...found, overlay };
@@ -115,10 +121,15 @@ function grantsOf(files: ProfileFiles, entry: JsonObject): string[] {
   const provider = textOf(entry, "provider")?.toLowerCase() ?? "auto";
   const usualHost = hostOf(files, { provider });
   const host = hostOf(files, entry);
-  const headers = Object.entries(entry).flatMap(([key, value]) => (/headers$|^key_cmd$/.test(key) && value ? [value] : []));
-  const isElsewhere = host !== usualHost && !["custom", "auto"].includes(provider) && (builtInProvider(provider) || usualHost);
+  const headers = Object.entries(entry).flatMap(([key, value]) =>
+    /headers$|^key_cmd$/.test(key) && value ? [value] : [],
+  );
+  const isElsewhere =
+    host !== usualHost && !["custom", "auto"].includes(provider) && (builtInProvider(provider) || usualHost);
   const secrets = [textOf(entry, "api_key"), keyVariableOf(entry), ...headers, isElsewhere && { provider }];
-  return secrets.filter(Boolean).map((secret) => JSON.stringify([secret, host || (builtInProvider(provider) ?? provider)]));
+  return secrets
+    .filter(Boolean)
+    .map((secret) => JSON.stringify([secret, host || (builtInProvider(provider) ?? provider)]));
 }
 
 function entriesOf(files: ProfileFiles): JsonObject[] {
@@ -141,6 +152,11 @@ export function proposedRoute(files: ProfileFiles, settings: JsonObject, role: R
   }
   if (role !== "primary") return inPrimaryPlace(files, role, entry);
   const route = primaryRoute(after);
-  const overlay = overlayOf(files, { ...entry, default: route?.model }, textOf(entry, "api_key"), []);
+  const overlay = overlayOf(
+    files,
+    { ...entry, default: route?.model, base_url: urlOf(entry) },
+    textOf(entry, "api_key"),
+    [],
+  );
   return { role, route, loggedProvider: route?.provider ?? null, overlay, isDefault: false };
 }

@@ -110,7 +110,11 @@ export function primaryRoute(files: ProfileFiles): ConfiguredRoute | null {
 }
 
 /** The chain as Hermes builds it, and the settings whose entries it drops without a word. */
-export function fallbackChain(files: ProfileFiles): { routes: ConfiguredRoute[]; entries: JsonObject[]; dropped: string[] } {
+export function fallbackChain(files: ProfileFiles): {
+  routes: ConfiguredRoute[];
+  entries: JsonObject[];
+  dropped: string[];
+} {
   const routes = new Map<string, ConfiguredRoute>();
   const entries: JsonObject[] = [];
   const dropped: string[] = [];
@@ -123,9 +127,9 @@ export function fallbackChain(files: ProfileFiles): { routes: ConfiguredRoute[];
       const identity = [route?.provider, route?.model, route?.baseUrl].join(" ").toLowerCase();
       if (!route) dropped.push(`${key} #${index + 1}`);
       else if (!routes.has(identity)) {
-routes.set(identity, route);
-entries.push({ ...entry, context_length: null });
-}
+        routes.set(identity, route);
+        entries.push({ ...entry, context_length: null });
+      }
     }
   }
   return { routes: [...routes.values()], entries, dropped };

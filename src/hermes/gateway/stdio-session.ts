@@ -37,7 +37,10 @@ export async function resumeSession(rpc: RpcClient, idOrTitle: string, source: s
 }
 
 /** A session of source `tool`, which Hermes lists nowhere. */
-export async function createScratchSession(rpc: RpcClient, route: Pick<TurnReport, "provider" | "model"> | null = null): Promise<LiveSession> {
+export async function createScratchSession(
+  rpc: RpcClient,
+  route: Pick<TurnReport, "provider" | "model"> | null = null,
+): Promise<LiveSession> {
   const params = { source: "tool", ...(route && { model: route.model ?? "", provider: route.provider ?? "" }) };
   const { session_id: runtimeId, stored_session_id: storedId } = await rpc.call("session.create", params);
   if (typeof runtimeId !== "string" || typeof storedId !== "string") throw notUnderstood("session.create");

@@ -28,7 +28,7 @@ export const helpText = {
   unattended: "for schedules: only checkpoint and compress, and never ask",
   checkpoint: "export transcripts and handover notes",
   verify: "send the marker turn and run the acceptance of a repair",
-  probe: "see which model answers now, in a scratch session",
+  probe: "try the main model, each fallback and the summariser, in scratch sessions",
   history: "list past runs and the disk that they use",
   deleteOlderThan: "delete older backups whose every message Hermes still has",
   rollback: "undo a run, by default the latest",
@@ -37,4 +37,5 @@ export const helpText = {
   port: "the port to listen on; by default, a free one",
   noOpen: "print the address without opening a browser",
   demo: "try the wizard on sample data",
+  allBots: "try every Bot",
 } as const;

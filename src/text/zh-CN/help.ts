@@ -29,7 +29,7 @@ export const helpText: Translation<"helpText"> = {
   unattended: "供定时任务使用：只创建检查点和压缩，不提问",
   checkpoint: "导出会话记录和交接笔记",
   verify: "为某次修复发送测试消息并验收",
-  probe: "用临时会话确认目前是哪个模型在回应",
+  probe: "用临时会话测试主模型、各个备用模型和摘要模型",
   history: "列出过去的运行记录和占用的空间",
   deleteOlderThan: "删除较旧的备份（仅限消息都还在 Hermes 里的）",
   rollback: "回滚一条运行记录，默认为最近一条",
@@ -38,4 +38,5 @@ export const helpText: Translation<"helpText"> = {
   port: "使用的端口；默认自动选择",
   noOpen: "只显示网址，不打开浏览器",
   demo: "用示例数据试用向导",
+  allBots: "测试所有 Bot",
 };

@@ -29,7 +29,7 @@ export const helpText: Translation<"helpText"> = {
   unattended: "供排程使用：只建立檢查點與壓縮，不提問",
   checkpoint: "匯出對話紀錄與交接筆記",
   verify: "為某次修復送出測試訊息並驗收",
-  probe: "用臨時對話確認目前是哪個模型在回應",
+  probe: "用臨時對話測試主要模型、各個備援模型與摘要模型",
   history: "列出過去的執行紀錄與佔用的空間",
   deleteOlderThan: "刪除較舊的備份（僅限訊息都還在 Hermes 裡的）",
   rollback: "復原一筆執行紀錄，預設為最近一筆",
@@ -38,4 +38,5 @@ export const helpText: Translation<"helpText"> = {
   port: "使用的連接埠；預設自動挑選",
   noOpen: "只顯示網址，不開啟瀏覽器",
   demo: "用範例資料試用精靈",
+  allBots: "測試所有 Bot",
 };
