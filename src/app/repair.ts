@@ -1,10 +1,12 @@
 import { join } from "node:path";
+import { canStartChild } from "../hermes/gateway/launcher.ts";
+import { assertHermesStarts } from "../hermes/gateway/trial-start.ts";
 import { readStore } from "../hermes/store/connection.ts";
 import { kindOf, settleChanges } from "../repair/changes/kinds.ts";
 import { asFailure, profileOf, type RepairContext, type RunContext } from "../repair/context.ts";
 import { engineOf } from "../repair/engines/engines.ts";
 import { assertUnchanged } from "../repair/guards.ts";
-import type { Plan } from "../repair/plan.ts";
+import type { Plan, Target } from "../repair/plan.ts";
 import type { Outcome } from "../repair/run/journal.ts";
 import { withHomeLock } from "../repair/run/lock.ts";
 import { Run } from "../repair/run/run.ts";
@@ -71,6 +73,18 @@ export async function walkRun(context: RunContext): Promise<RunResult> {
   }
 }
 
+/** A marker that cannot be sent leaves a repair unproved, but a compression that cannot be made leaves only a backup. */
+async function assertCanCompress(context: RepairContext, targets: Target[]): Promise<void> {
+  const target = targets.find((each) => each.action === "compress" && engineOf(each).compressesInChild);
+  const { launcher } = context;
+  if (!target || !launcher || !canStartChild(context)) return;
+  try {
+    await assertHermesStarts({ ...context, launcher, profile: profileOf(context, target) });
+  } catch (error) {
+    throw error instanceof Problem ? await error.redacted(context.redact) : error;
+  }
+}
+
 /** Checks all that can be checked beforehand, so that a refusal leaves not even a run folder. */
 export async function startRepair(context: RepairContext, plan: Plan): Promise<RunResult> {
   const changing = plan.targets.filter(({ action }) => action !== "checkpoint");
@@ -79,6 +93,7 @@ export async function startRepair(context: RepairContext, plan: Plan): Promise<R
     const unfinished = changing.length > 0 && unfinishedRun(context.runsFolder);
     if (unfinished) throw new Problem("refused", "unfinished_run", runText.unfinished({ id: unfinished.id }));
     for (const target of changing) await engineOf(target).ensureReady(context, target);
+    await assertCanCompress(context, changing);
     for (const target of changing.filter(({ session }) => session)) {
       readStore(profileOf(context, target).storePath, (store) => assertUnchanged(store, target, null));
     }

@@ -17,6 +17,7 @@ export function unverified(member: Member): Judgement {
   if (!turn)
     return { ...found, summary: verdictText.notCovered(), nextStep: keyNotFound(member)?.nextStep ?? found.nextStep };
   if (!replied) return { ...found, summary: turn.closed ? verdictText.noReply() : verdictText.neverEnded() };
+  if (exchange?.lacksCode) return { ...found, summary: causeText.markerWithoutCode() };
   if (!turn.lastCall) return { ...found, summary: verdictText.noCall() };
   if (config?.primary && !sameRoute(turn.lastCall.route, config.primary)) {
     const routes = { runtime: routeName(turn.lastCall.route), config: routeName(config.primary) };

@@ -45,9 +45,33 @@ function withoutValues(text: string, values: string[]): string {
   );
 }
 
+/** Fewer characters than this are too often the start of something else. */
+const shortestOpening = 6;
+/** What follows the place where a text was cut short: its end, an ellipsis, or the close of a quotation or a field. */
+const afterCut = /[ \t]*(?:$|…|\.\.\.)|["'”)\]]| \w+=/my;
+
+/** Hermes cuts an error short before we see it, which can leave the opening of a secret. */
+function withoutOpening(text: string, secret: string): string {
+  if (secret.length <= shortestOpening) return text;
+  const head = secret.slice(0, shortestOpening);
+  let [result, from] = ["", 0];
+  for (let at = text.indexOf(head); at >= 0; at = text.indexOf(head, Math.max(at + 1, from))) {
+    let length = head.length;
+    while (length < secret.length && text[at + length] === secret[length]) length++;
+    afterCut.lastIndex = at + length;
+    // A secret may begin with an everyday word, such as a provider's name.
+    const isWord = /^[A-Z]?[a-z]+$/.test(secret.slice(0, length)) && /[-_. ]/.test(secret[length] ?? "");
+    if (isWord || !afterCut.test(text)) continue;
+    result += text.slice(from, at) + mask;
+    from = at + length;
+  }
+  return result + text.slice(from);
+}
+
 /** Removes the given secret values and common shapes of key. Enough for a name; free text needs `redact`. */
 export function maskSecrets(text: string, secrets: string[]): string {
-  return keyShapes.reduce((result, shape) => result.replace(shape, mask), withoutValues(text, secrets));
+  const withoutKnown = secrets.reduce(withoutOpening, withoutValues(text, secrets));
+  return keyShapes.reduce((result, shape) => result.replace(shape, mask), withoutKnown);
 }
 
 /** Removes the given secret values, and whatever looks like a key, token or password. */

@@ -56,8 +56,14 @@ const variations = fc
   .map(
     ([before, note, after, bom, end]) => bom + `witness: read\n${before}\n${note}\n${after}\n`.replaceAll("\n", end),
   );
+/** What joining files, or pasting from a web page, leaves behind unseen. */
+const invisible = [
+  ...["\uFEFFother: 1", "\uFEFF# c", "\uFEFF", "other:\n  a: 1\n\uFEFFmore: 1", "note: x\uFEFFy"],
+  ...["# c\u2028text", "# c\u2029text", "# c\x85text", "# c\u2028", "# c\u2028# d", "# c\u2028other: 1"],
+  ...["other: x\u2028y", 'other: "x\u2028y"', "other: x\u2028"],
+];
 const files = [
-  ...[...values.map(nested), ...lines, ...blocks].map((text) => `witness: read\n${text}\nlast: 1\n`),
+  ...[...values.map(nested), ...lines, ...blocks, ...invisible].map((text) => `witness: read\n${text}\nlast: 1\n`),
   ...fc.sample(variations, { seed, numRuns: 200 }),
 ];
 

@@ -22,6 +22,19 @@ test.each([
   [".env", "CACHE=redis://:with/slash9@db.example.com:6379/0", "with/slash9"],
   [".env", "LAB_NAME=k3j4h5g6f7d8s9a0q1", "k3j4h5g6f7d8s9a0q1"],
   [".env", "CONNECTION=Server=db;Pwd=inner-77x;", "inner-77x"],
+  [".env", `BLOB='{"k":"inner-7788","list":["listed-99"]}'`, "inner-7788 listed-99"],
+  [".env", 'LAB_ENV="{\\"k\\": \\"escaped-55\\"}"', "escaped-55"],
+  [
+    "config.yaml",
+    server(`args: [--config, '{"notion":"in-arg-3344"}', '--format={"a":"joined-77"}']`),
+    "in-arg-3344 joined-77",
+  ],
+  [
+    "config.yaml",
+    server(`env: {HEADERS: '{"X-Key":"in-env-5566","Authorization":"Bearer brr0aaa9911"}'}`),
+    "in-env-5566 brr0aaa9911",
+  ],
+  ["config.yaml", server(`options: '{"password":"packed-11"}'`), "packed-11"],
   ["auth.json", '{"providers": {"lab": {"whatever": "odd.field.value"}}}', "odd.field.value"],
   ["config.yaml", "model: {base_url: 'https://h.example/swordfish/v1'}", "/swordfish"],
   ["config.yaml", "model: {base_url: 'https://only-a-user-7@h.example/v1#frag-ment9'}", "only-a-user-7 frag-ment9"],
@@ -34,6 +47,14 @@ test.each([
 ])("%s holding %j", async (file, text, quoted) => {
   const shown = await redactorWith({ [file]: text })(quoted);
   expect(shown).toMatch(/^(?:\/?\[redacted\] ?)+$/);
+});
+
+test("a secret that Hermes cut short is masked, and a word that only begins like one is not", async () => {
+  const redact = redactorWith({ ".env": "A_KEY=oldKeyCommented99\nB_KEY=openrouter-7781" });
+  for (const end of ["", "…", "...", "\nnext", "')", " model=m"])
+    expect(await redact(`HTTP 400: oldKeyCommen${end}`)).toBe(`HTTP 400: [redacted]${end}`);
+  const ordinary = "oldKeyboard and provider=openrouter";
+  expect(await redact(ordinary)).toBe(ordinary);
 });
 
 test("a variable that the settings use as a key is one, whatever it is called", async () => {

@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test } from "vitest";
+import { SampleDesktopRoom } from "../../src/demo/sample-desktop-room.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { writeStore } from "../../src/hermes/store/connection.ts";
+import { stdioDouble } from "../support/faults.ts";
 import { journalOf, session, storedMessages } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
 
@@ -36,8 +38,12 @@ test("a message that the user deleted is not held against the rollback", async (
 test("with nothing left to undo in the latest run, the command for the one before is shown", async () => {
   const { rotate, cli } = smallRoom();
   const [first] = [await rotate(), await rotate()];
-  for (const _ of ["undone", "nothing to do"])
-    expect((await cli(["rollback", "--yes"])).stdout).toContain(`rollback ${first.run} --home`);
+  for (const heading of ["Rolled back", "Nothing was undone"]) {
+    const { stdout } = await cli(["rollback", "--yes"]);
+    expect(stdout).toContain(heading);
+    expect(stdout).toContain(`Another repair, ${first.run}, is still in force`);
+    expect(stdout).toContain(`rollback ${first.run} --home`);
+  }
 });
 
 test("runs from before there was an order go by their time, and a new one follows them whatever the clock says", async () => {
@@ -106,4 +112,30 @@ test("the backup of a deleted profile is kept", async () => {
   const { run } = await rotate();
   fs.removeSync(writer.dir);
   expect(await json(["history", "--delete-older-than", "0", "--yes"])).toMatchObject({ deleted: [], kept: [run] });
+});
+
+test("a restore counts what was said since, and not the repair's own rows", async () => {
+  const { json, rotate, writer } = sampleRoom();
+  const { run } = await json(["repair", "--yes", "--no-marker", "--hermes", stdioDouble]);
+  const [{ sessionId }] = (await rotate()).members;
+  const marker = [
+    { role: "user", content: "[System: hermes-fix HF-0123abcd]" },
+    { role: "assistant", content: "HF-0123abcd" },
+  ];
+  writer.addMessages(sessionId, [...marker, ...sampleConversation(2)]);
+  await json(["rollback", "--yes"]);
+  const { steps } = await json(["rollback", run, "--restore-files", "--dry-run"]);
+  expect(steps[0].text).toContain("rewinds 2 newer messages");
+});
+
+test("restoring a later run's backup does not bring back an earlier run that was undone in between", async () => {
+  const { json, rotate, room, writer, oldId, title } = smallRoom();
+  const other = new SampleDesktopRoom({ name: "Other", members: [writer] });
+  const otherId = other.addSession(writer);
+  other.addTurn(writer, otherId);
+  const [first, second] = [await rotate("--room", room.id), await rotate("--room", other.id)];
+  expect(await json(["rollback", first.run, "--yes"])).toMatchObject({ outcome: "rolled_back" });
+  expect(await json(["rollback", second.run, "--restore-files", "--yes"])).toMatchObject({ outcome: "rolled_back" });
+  expect(session(writer, oldId)).toMatchObject({ title, end_reason: null });
+  expect(session(writer, otherId)).toMatchObject({ title: `Group: ${other.id}`, end_reason: null });
 });

@@ -131,3 +131,11 @@ test.each([false, true])("nor is one with the room's title and a number (since c
   if (compressed) turn(10, { row: { title: `${title} #3`, parent_session_id: branch } });
   expect((await seat()).sessions).toMatchObject([{ sessionId: original, staleMapping: null }]);
 });
+
+test("nor is a numbered branch whose parent has been deleted", async () => {
+  const { turn, seat } = desktopHome();
+  const original = turn(60);
+  const [{ title }] = (await seat()).sessions;
+  turn(20, { row: { title: `${title} #2`, model_config: JSON.stringify({ _branched_from: "gone" }) } });
+  expect((await seat()).sessions).toMatchObject([{ sessionId: original, staleMapping: null }]);
+});

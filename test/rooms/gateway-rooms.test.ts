@@ -134,6 +134,8 @@ describe.each(["hosted", "unified"])("the work of a %s room", (engine) => {
     const box = gatewayHome(engine);
     box.room.lease(Date.now() - 1000);
     box.room.ask("@Editor please");
+    expect(box.seat("editor").blocker, "a restarted Hermes is about to take the lease over").toBeNull();
+    box.room.lease(Date.now() - 60_000);
     expect(box.rooms()[0].seats.map((seat) => seat.blocker?.kind)).toEqual([undefined, "no_worker"]);
   });
 

@@ -81,10 +81,12 @@ export function resultLines(result: RunResult, command: (...words: string[]) => 
     ...(checks.length > 0 ? heading(wizardText.acceptance()) : []),
     ...checks.map(({ state, text }) => stepLine({ status: state, text })),
     ...awaitedMarkerLines(result),
-    ...heading(verdict),
+    ...heading(stillInForce && outcome === "nothing_to_do" ? rollbackText.nothingUndone() : verdict),
     ...(run && outcome !== "planned" ? [{ text: wizardText.runFolder() }, { text: run.dir, verbatim: true }] : []),
     ...(unproved ? offer(wizardText.toVerify(), "verify") : []),
     ...(inForce ? offer(wizardText.toUndo(), "rollback") : []),
-    ...(stillInForce ? [blank, { text: rollbackText.stillInForce() }, toCopy(command("rollback", stillInForce))] : []),
+    ...(stillInForce
+      ? [blank, warning(rollbackText.stillInForce({ id: stillInForce })), toCopy(command("rollback", stillInForce))]
+      : []),
   ];
 }

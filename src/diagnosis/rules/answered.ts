@@ -19,7 +19,7 @@ function mayBeUndelivered(member: Member): boolean {
 /** Green needs all three: a stored reply, a logged main call, and that call on the route that was meant. */
 export function answered(member: Member): Judgement | null {
   const { turn, replied, exchange, config, room } = member;
-  if (!replied || !turn?.lastCall || turn.onFallback) return null;
+  if (!replied || !turn?.lastCall || turn.onFallback || exchange?.lacksCode) return null;
   const pickedByHand = !room && followsSession(member) && !configChangedSinceTurn(member);
   if (config?.primary && !sameRoute(turn.lastCall.route, config.primary) && !pickedByHand) return null;
   const route = routeName(turn.lastCall.route);

@@ -38,6 +38,21 @@ function misplacedTab(source: string, parser: Parser): number {
   return -1;
 }
 
+/** Python's parsers end a comment at these marks, and libyaml an unquoted value too. What follows is then astray. */
+function hiddenLineBreak(source: string, parser: Parser): number {
+  if (!/[\x85\u2028\u2029]/.test(source)) return -1;
+  const beforeText = parser === "ruamel" ? /[\x85\u2028\u2029] *[^\s#]/ : /[\x85\u2028\u2029](?![\w-]+: )[^\s#]/;
+  let offset = 0;
+  for (const lexeme of lexemesOf(source)) {
+    const type = CST.tokenType(lexeme);
+    if (type === "scalar" || type === "doc-mode" || type === "flow-error-end") continue;
+    const at = type === "comment" || (type === null && parser === "libyaml") ? lexeme.search(beforeText) : -1;
+    if (at >= 0) return offset + at;
+    offset += lexeme.length;
+  }
+  return -1;
+}
+
 /** Python has no value for a bare `=` or `<<`, or for a day that is not in the calendar. */
 function hasNoValue({ type, tag, source = "" }: Scalar): boolean {
   if (type !== "PLAIN" || tag) return false;
@@ -51,6 +66,7 @@ function faultsIn(file: YamlFile, parser: Parser): Fault[] {
   const faults: Fault[] = [
     { offset: source.search(unprintable), code: "CONTROL_CHARACTER" },
     { offset: misplacedTab(source, parser), code: "TAB_IN_PLACE_OF_SPACES" },
+    { offset: hiddenLineBreak(source, parser), code: "INVISIBLE_LINE_BREAK" },
     ...document.warnings
       .filter(({ code }) => code === "TAG_RESOLVE_FAILED")
       .map(({ pos }) => ({ offset: pos[0], code: "UNKNOWN_TAG" })),
@@ -71,7 +87,8 @@ function faultsIn(file: YamlFile, parser: Parser): Fault[] {
 
 /** Reads config.yaml as that build's parser does. A file that Hermes would discard is a Problem that names the line. */
 export function readConfigFile(path: string, parser: Parser): YamlFile {
-  const file = readYamlFile(path);
+  // Joining two files leaves a byte order mark at the start of a line, where libyaml counts it as indentation.
+  const file = readYamlFile(path, (text) => (parser === "libyaml" ? text.replace(/(?<=\n)\uFEFF/g, " ") : text));
   const [first] = faultsIn(file, parser).sort((a, b) => a.offset - b.offset);
   if (first) throw badYaml(path, file.lineAt(first.offset), first.code);
   return file;

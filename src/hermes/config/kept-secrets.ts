@@ -1,4 +1,4 @@
-import { isObject } from "../../system/json.ts";
+import { isObject, parseJson } from "../../system/json.ts";
 import { secretsInUrl } from "../../system/url-secrets.ts";
 
 // A value is a secret because of where it is kept. In such a place it is spared only if it is plainly something else.
@@ -33,8 +33,13 @@ const plainWords = /^[a-z]{1,12}(?:[-_.][a-z]{1,12})*(?:@[\w.]+)?$/;
 
 const urlsIn = (text: string): string[] => text.match(/\b[a-z][\w+.-]{0,20}:\/\/[^\s"'<>]+/gi) ?? [];
 
+/** Settings that are packed into one string. Undefined for any other text. */
+const jsonIn = (text: string): unknown => (/^\s*[[{]/.test(text) ? parseJson(text) : undefined);
+
 /** A value that is kept where secrets are: in .env, auth.json, a header or an argument. */
 function secretsInEntry(name: string, value: string): string[] {
+  const packed = jsonIn(value);
+  if (packed) return secretsInTree(packed, true, name);
   const urls = urlsIn(value);
   const inUrls = urls.flatMap(secretsInUrl);
   const isSetting = settingName.test(name) && !opaque.test(value);
@@ -75,6 +80,8 @@ export function secretsInTree(value: unknown, isStore = false, key = "", depth =
   }
   if (typeof value === "number") return /(?:key|token|secret|pass|password|pwd|pin)$/i.test(key) ? [String(value)] : [];
   if (typeof value !== "string") return [];
+  const packed = jsonIn(value);
+  if (packed) return secretsInTree(packed, isStore || secretName.test(key), key, depth + 1);
   if (isCommand) return secretsInArguments(wordsOf(value).slice(key.endsWith("args") ? 0 : 1));
   if (/headers$/i.test(key)) return secretsInArguments([value]);
   return isStore || secretName.test(key) ? secretsInEntry(key, value) : urlsIn(value).flatMap(secretsInUrl);

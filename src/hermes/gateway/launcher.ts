@@ -94,13 +94,28 @@ export function canStartChild({ launcher, home }: { launcher: string | null; hom
   return launcher !== null && knownCommand(launcher, home) !== undefined;
 }
 
+function askLauncher(
+  launcher: string,
+  home: Home,
+  profile: Profile,
+): Promise<{ stdout: string; stderr: string; failed: boolean }> {
+  const options = { env: hermesEnvironment(home, profile), reject: false, timeout: 60_000, stdin: "ignore" } as const;
+  return execa(launcher, [runtimeFlag, "--module", stdioModule], options);
+}
+
+/** A managed launcher's last words if it fails, and an empty `detail` if it works. Null for any other install. */
+export async function managedFault(launcher: string, home: Home, profile: Profile): Promise<{ detail: string } | null> {
+  if (knownCommand(launcher, home) !== "managed") return null;
+  const { failed, stderr } = await askLauncher(launcher, home, profile);
+  return { detail: failed ? stderr.trim().split("\n").at(-1) || runtimeFlag : "" };
+}
+
 /** The command line that starts Hermes' stdio backend. */
 export async function stdioCommand(launcher: string, home: Home, profile: Profile): Promise<Command> {
   const command = knownCommand(launcher, home);
   if (!command) throw new Problem("refused", "no_python", gatewayText.noPython({ path: launcher }));
   if (command !== "managed") return command;
-  const options = { env: hermesEnvironment(home, profile), reject: false, timeout: 60_000, stdin: "ignore" } as const;
-  const { stdout, failed } = await execa(launcher, [runtimeFlag, "--module", stdioModule], options);
+  const { stdout, failed } = await askLauncher(launcher, home, profile);
   const printed = parseJson(stdout);
   if (!failed && Array.isArray(printed) && printed.length > 0) return printed.map(String) as Command;
   // If the install is broken, this fails too, and in Hermes' own words.

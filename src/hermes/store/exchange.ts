@@ -1,6 +1,6 @@
 import { isObject, parseJson } from "../../system/json.ts";
 import { contentText, type MessageRow, summaryIn, timeOf } from "./messages.ts";
-import { isMarker, roomHeader } from "./prompts.ts";
+import { codeAskedBy, givesCode, isMarker, roomHeader } from "./prompts.ts";
 
 /** The latest prompt of a session and what followed it. Times are epoch milliseconds. */
 export interface Exchange {
@@ -13,6 +13,8 @@ export interface Exchange {
   ending: "answer" | "pass" | "empty" | "failed" | "cut" | null;
   /** The last reply with something to say, even if a pass came after it. */
   answer: { at: number; text: string; evidence: string } | null;
+  /** The prompt is a marker, and no reply gave its code back. */
+  lacksCode: boolean;
   /** A tool call that waits for the user. */
   openQuestion: { tool: string; evidence: string } | null;
   /** The tool whose call is the last thing stored: it is running, or awaits approval. */
@@ -143,6 +145,7 @@ export function latestExchange(rows: MessageRow[], storeName: string): Exchange 
   const after = rows.slice(rows.indexOf(prompt) + 1);
   const last = after.at(-1) ?? prompt;
   const answer = after.findLast((row) => endingOf(row) === "answer");
+  const code = codeAskedBy(contentText(prompt));
   const question = openQuestion(after);
   const byTurn = repeatsByTurn(rows);
   const timedOut = /\[Command timed out after|^Error executing tool '[^']*': timed out|"exit_code": ?124\b/;
@@ -153,6 +156,7 @@ export function latestExchange(rows: MessageRow[], storeName: string): Exchange 
     origin: originOf(prompt, rows),
     ending: endingOf(last),
     answer: answer ? { at: timeOf(answer), text: contentText(answer).trim(), evidence: evidence(answer) } : null,
+    lacksCode: code !== null && !(answer && givesCode(contentText(answer), code)),
     openQuestion: question && { tool: question.tool, evidence: evidence(question.row) },
     pendingTool: toolCallsOf(last)[0]?.name ?? null,
     unknownTool: unknownTool(after),

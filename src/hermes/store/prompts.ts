@@ -28,3 +28,21 @@ export function saidIn(prompt: string): string {
 export function newMarkerNonce(): string {
   return `HF-${randomBytes(4).toString("hex")}`;
 }
+
+/** Models dress the code up, or change its case. An error that quotes the request has not given it back. */
+export function givesCode(reply: string, nonce: string): boolean {
+  const bare = (text: string): string =>
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[^a-z\d]/g, "");
+  return bare(reply).includes(bare(nonce)) && !reply.includes(codeRequest);
+}
+
+/** The code that this prompt asks of its Bot. A room also shows a marker to other Bots, and above later messages. */
+export function codeAskedBy(prompt: string): string | null {
+  const said = saidIn(prompt).split("[CONTEXT HANDOVER")[0]?.trim() ?? "";
+  const nonce = new RegExp(`${codeRequest} (${markerNonce.source})\\]?$`).exec(said)?.[1];
+  const own = /^\[(?:Group chat|Discussion): .*?\] You are (@[^\s,]+)/.exec(prompt)?.[1];
+  return nonce && (!own || said.split("\n").at(-1)?.includes(`${own} hermes-fix`)) ? nonce : null;
+}

@@ -1,5 +1,6 @@
 import { backupHasTable, countUnmatched } from "./compare.ts";
 import type { Store } from "./connection.ts";
+import { privateTurnOpening } from "./prompts.ts";
 import { hasTable, selectList } from "./schema.ts";
 
 // The queries run on a store with its backup attached as `saved`. Each counts what a restore would take from the user.
@@ -55,4 +56,24 @@ export function countWritesOfOthers(store: Store, ours: OwnWrites): number {
     inTable("hosted_room_events", newEvents) +
     inTable("hosted_rooms", newRooms)
   );
+}
+
+/** The rows that one of our changes wrote into a session. */
+export interface OwnRows {
+  sessionId: string;
+  after: number;
+  through: number;
+}
+
+/** What has been said since the backup. Our compressions' copies, handover notes and private markers are not that. */
+export function countNewerMessages(store: Store, ours: OwnRows[]): number {
+  const sql = `SELECT count(*) FROM main.messages m
+    WHERE role != 'session_meta'
+      AND NOT EXISTS (SELECT 1 FROM saved.messages b WHERE b.id = m.id AND b.content IS m.content)
+      AND NOT EXISTS (SELECT 1 FROM json_each(:ours)
+        WHERE value ->> 'sessionId' = m.session_id AND m.id > value ->> 'after' AND m.id <= value ->> 'through')
+      AND coalesce((SELECT instr(content, :opening) FROM main.messages
+        WHERE session_id = m.session_id AND role = 'user' AND id <= m.id ORDER BY id DESC LIMIT 1), 0) != 1`;
+  const values = { ours: JSON.stringify(ours), opening: privateTurnOpening };
+  return store.prepare<[object], number>(sql).pluck().get(values) ?? 0;
 }

@@ -6,7 +6,7 @@ import { faultsSince, mainCallsSince } from "../../hermes/logs/main-calls.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import type { MarkerTurn } from "../../hermes/store/marker-turns.ts";
 import { markerPrompts, markerTurn } from "../../hermes/store/marker-turns.ts";
-import { codeRequest, privateTurnOpening } from "../../hermes/store/prompts.ts";
+import { givesCode, privateTurnOpening } from "../../hermes/store/prompts.ts";
 import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
 import { profileOf, type RunContext } from "../context.ts";
 import type { Target } from "../plan.ts";
@@ -42,16 +42,6 @@ function findMarker(context: RunContext, target: Target, nonce: string): { inOld
       turn: prompt && markerTurn(store, prompt),
     };
   });
-}
-
-/** Models dress the code up, or change its case. An error that quotes the request has not given it back. */
-function givesCode(reply: string, nonce: string): boolean {
-  const bare = (text: string): string =>
-    text
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[^a-z\d]/g, "");
-  return bare(reply).includes(bare(nonce)) && !reply.includes(codeRequest);
 }
 
 /** Which of the Bot's own routes this is, if any. */

@@ -28,6 +28,7 @@ function rotationOf({ report, session, action, facts }: ReadMember, { survey }: 
 /** Rooms that Desktop drives. */
 export const desktopEngine: Engine = {
   undoable: true,
+  compressesInChild: true,
   markerInChild: () => true,
   usesDesktopStorage: true,
   plan(member, setup): EnginePlan {

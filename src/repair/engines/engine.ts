@@ -46,6 +46,8 @@ export interface Engine {
   undoable: boolean;
   /** Desktop's storage holds the room's record, so Level 3 applies. */
   usesDesktopStorage: boolean;
+  /** A compression is made by a Hermes child of our own. */
+  compressesInChild?: true;
   /** Pure. Throws a refusal where the member can have no repair at all. */
   plan(member: ReadMember, setup: Setup): EnginePlan;
   /** Waits or refuses until this member may be changed. Called before anything is written. */

@@ -52,6 +52,7 @@ async function ensureBackend(context: RepairContext, target: Target): Promise<vo
 /** Rooms of a classic backend. They find a session by its title, so sessions are changed with Hermes stopped. */
 export const hostedEngine: Engine = {
   undoable: true,
+  compressesInChild: true,
   usesDesktopStorage: false,
   plan: (member, setup) => planOffline(member, setup, "unlinked"),
   ensureReady: (context, target) =>

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { storeFileOf } from "../../hermes/home.ts";
 import { besideBackup } from "../../hermes/store/compare.ts";
-import { countWritesOfOthers } from "../../hermes/store/writes-since-backup.ts";
+import { countNewerMessages, countWritesOfOthers } from "../../hermes/store/writes-since-backup.ts";
 import type { RunContext } from "../context.ts";
 import { ownIdPrefix } from "../engines/gateway/requests.ts";
+import { listRuns } from "../run/runs.ts";
 
 /** How many messages and other changes, none of them this run's, restoring a gateway's store would rewind. */
 export function countOthersChanges({ run, home }: RunContext, source: string): number {
@@ -29,5 +30,21 @@ export function countOthersChanges({ run, home }: RunContext, source: string): n
   };
   return besideBackup(join(home.root, source), run.backupOf(source)?.path ?? "", (store) =>
     countWritesOfOthers(store, ours),
+  );
+}
+
+/** How many messages of the user and the Bots a restore of this store would rewind. */
+export function countRewoundMessages({ run, home, runsFolder }: RunContext, source: string): number {
+  // Rows stay when a change is undone, so undone changes and later runs count too.
+  const ours = listRuns(runsFolder)
+    .runs.filter(({ order }) => order >= run.order)
+    .flatMap((each) => each.changes())
+    .flatMap(({ target, result }) =>
+      result?.sessionId
+        ? { sessionId: result.sessionId, after: target.lastMessageId, through: result.lastMessageId ?? 0 }
+        : [],
+    );
+  return besideBackup(join(home.root, source), run.backupOf(source)?.path ?? "", (store) =>
+    countNewerMessages(store, ours),
   );
 }

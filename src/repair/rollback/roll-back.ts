@@ -9,6 +9,8 @@ import { kindOf, settleChanges, unsettledChanges } from "../changes/kinds.ts";
 import { asFailure, type Check, done, failed, type RunContext, type StepResult } from "../context.ts";
 import { ensureHermesStopped } from "../guards.ts";
 import type { ChangeRecord } from "../run/run.ts";
+import { listRuns } from "../run/runs.ts";
+import { undoReinstated } from "./earlier-runs.ts";
 import { isRewoundBy, recordRewoundRuns } from "./later-runs.ts";
 import { restoreStore } from "./restore-store.ts";
 import { countMissing, rollbackChecks } from "./rollback-checks.ts";
@@ -27,7 +29,8 @@ function assertRestored({ run, home }: RunContext, source: string): void {
 /** A change that fails its readback stays in force in the journal, so that another way can still undo it. */
 async function confirmUndone(context: RunContext, record: ChangeRecord): Promise<boolean> {
   const reversed = await kindOf(record).isReversed(context, record);
-  if (reversed) context.run.record({ type: "undone", id: record.id });
+  const newestRun = listRuns(context.runsFolder).runs[0]?.order;
+  if (reversed) context.run.record({ type: "undone", id: record.id, newestRun });
   return reversed;
 }
 
@@ -68,7 +71,7 @@ export async function rollBack(
       recordRewoundRuns(context, [each.source]);
       // One change can span several stores, so none is read back before the last is in place.
       if (index < restore.length - 1) return true;
-      let reversed = true;
+      let reversed = await undoReinstated(context, sources);
       for (const record of standing.filter((one) => isRewoundBy(sources, run, one)))
         reversed = (await confirmUndone(context, record)) && reversed;
       return reversed;

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { storeFileOf } from "../../hermes/home.ts";
 import { sharedStoreName } from "../../hermes/rooms/gateway/room-records.ts";
-import { besideBackup, countUnmatched } from "../../hermes/store/compare.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import { newestMessageStamp } from "../../hermes/store/identity.ts";
 import { assertSessionStore } from "../../hermes/store/schema.ts";
@@ -17,7 +16,7 @@ import { engineOf } from "../engines/engines.ts";
 import { assertBackupIntact, assertStorePresent } from "../run/intact-files.ts";
 import type { ChangeRecord, Run } from "../run/run.ts";
 import { assertNoLaterRun, isRewoundBy } from "./later-runs.ts";
-import { countOthersChanges } from "./others-changes.ts";
+import { countOthersChanges, countRewoundMessages } from "./others-changes.ts";
 
 export interface Restore {
   /** Relative to the home. */
@@ -99,12 +98,12 @@ function assertRewindsOnlyOurs(context: RunContext, { source, state }: Restore):
   if (count > 0) throw new Problem("refused", "would_rewind", gatewayRepairText.wouldRewind({ path, count }));
 }
 
-function restoreLine({ run, home }: RunContext, { source, state }: Restore): Message {
-  const path = join(home.root, source);
+function restoreLine(context: RunContext, { source, state }: Restore): Message {
+  const path = join(context.home.root, source);
   if (state !== "readable")
     return state === "missing" ? rollbackText.restoreMissing({ path }) : rollbackText.restoreDamaged({ path });
   if (source === sharedStoreName) return rollbackText.restoreRooms({ path });
-  const count = besideBackup(path, run.backupOf(source)?.path ?? "", (store) => countUnmatched(store, "main", null));
+  const count = countRewoundMessages(context, source);
   return rollbackText.restoreRewinds({ path, count });
 }
 

@@ -30,7 +30,12 @@ const entrySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("backups_deleted") }),
   z.object({ type: z.literal("begin"), id: z.number(), target: z.string(), change: changeSchema }),
   z.object({ type: z.literal("end"), id: z.number(), result: resultSchema }),
-  z.object({ type: z.literal("undone"), id: z.number() }),
+  z.object({
+    type: z.literal("undone"),
+    id: z.number(),
+    /** The `order` of the newest run by then. The backups of runs up to that one may still hold the change. */
+    newestRun: z.optional(z.number()),
+  }),
   z.object({ type: z.literal("marker"), target: z.string(), nonce: z.string(), text: z.string() }),
   z.object({ type: z.literal("marker_report"), nonce: z.string(), provider: text, model: text, error: text }),
   z.object({

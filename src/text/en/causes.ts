@@ -67,4 +67,6 @@ export const causeText = {
   retriesTime: "retries {seconds} s",
   compressionTime: "compression {seconds} s",
   toolsTime: "tools {seconds} s",
+  markerWithoutCode:
+    "Its latest reply was to a marker turn, and did not give the code back. It may be a notice from the provider.",
 } as const;

@@ -19,4 +19,5 @@ export const gatewayText = {
     other: "The summariser did not answer within {count} seconds.",
   },
   reachedOldSession: "Hermes opened the old session {session}",
+  doesNotStart: "Hermes does not start, so it cannot compress. {reason}",
 } as const;

@@ -22,7 +22,7 @@ export const rollbackText = {
     other:
       "{profile}: the rollback removed no message. {count} old messages had been deleted or rewritten in Hermes, and are still in the backup.",
   },
-  stillInForce: "Another repair is still in force. To undo that too:",
+  stillInForce: "Another repair, {id}, is still in force. To undo that too:",
   restoreMissing: "Bring back {path}, which is gone, from its backup",
   restoreDamaged: "Keep a copy of the damaged {path} in the run folder, then replace it with its backup",
   storageUnreadable:
@@ -43,4 +43,5 @@ export const rollbackText = {
   reversed: "{profile}: back on its old session, as before the repair",
   notReversed:
     "{profile}: not fully back on its old session. See `hermes-fix rollback {id} --restore-files --dry-run`.",
+  nothingUndone: "Nothing was undone: this run has no change left, but another repair is still in force.",
 } as const;

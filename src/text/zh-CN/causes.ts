@@ -61,4 +61,5 @@ export const causeText: Translation<"causeText"> = {
   retriesTime: "重试 {seconds} 秒",
   compressionTime: "压缩 {seconds} 秒",
   toolsTime: "工具 {seconds} 秒",
+  markerWithoutCode: "它最近一次回复的是测试消息，但没有返回代码。那条回复可能是服务商的通知。",
 };

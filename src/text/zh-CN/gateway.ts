@@ -14,4 +14,5 @@ export const gatewayText: Translation<"gatewayText"> = {
   compressionLocked: "之前的压缩仍锁着这个对话。请五分钟后再试。",
   noSummaryInTime: "摘要模型在 {count} 秒内没有回应。",
   reachedOldSession: "Hermes 打开的是旧对话 {session}",
+  doesNotStart: "Hermes 无法启动，所以不能压缩。{reason}",
 };

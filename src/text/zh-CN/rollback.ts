@@ -19,7 +19,7 @@ export const rollbackText: Translation<"rollbackText"> = {
   nameTaken:
     "配置 {planned} 已改名为 {now}，而本次修复也备份过原来的 {now}。请先用 `hermes profile rename {now} {planned}` 改回原名，然后重试。",
   deletedBefore: "{profile}：回滚没有移除任何消息。有 {count} 条旧消息此前已在 Hermes 中删除或改写，备份里仍有保留",
-  stillInForce: "还有另一次修复仍然有效。如需一并回滚：",
+  stillInForce: "还有另一次修复（{id}）仍然有效。如需一并回滚：",
   restoreMissing: "从备份恢复已不存在的 {path}",
   restoreDamaged: "先把损坏的 {path} 另存到运行记录文件夹，再用备份替换",
   storageUnreadable: "{reason}`hermes-fix rollback {id} --restore-files` 可从备份恢复整个文件夹。",
@@ -32,4 +32,5 @@ export const rollbackText: Translation<"rollbackText"> = {
   undoStorage: "{profile}：放回从 Desktop 存储数据中清除的记录",
   reversed: "{profile}：已回到修复前的旧会话",
   notReversed: "{profile}：没有完全回到旧会话。请参见 `hermes-fix rollback {id} --restore-files --dry-run`。",
+  nothingUndone: "没有回滚任何内容：这次修复已经没有可回滚的更改，但另一次修复仍然有效。",
 };

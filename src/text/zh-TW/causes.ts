@@ -62,4 +62,5 @@ export const causeText: Translation<"causeText"> = {
   retriesTime: "重試 {seconds} 秒",
   compressionTime: "壓縮 {seconds} 秒",
   toolsTime: "工具 {seconds} 秒",
+  markerWithoutCode: "它最近一次回覆的是測試訊息，但沒有回傳代碼。那則回覆可能是供應商的通知。",
 };

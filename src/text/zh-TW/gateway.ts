@@ -14,4 +14,5 @@ export const gatewayText: Translation<"gatewayText"> = {
   compressionLocked: "先前的壓縮仍鎖著這個對話。請五分鐘後再試。",
   noSummaryInTime: "摘要模型在 {count} 秒內沒有回應。",
   reachedOldSession: "Hermes 開啟的是舊對話 {session}",
+  doesNotStart: "Hermes 無法啟動，所以不能壓縮。{reason}",
 };

@@ -19,7 +19,7 @@ export const rollbackText: Translation<"rollbackText"> = {
   nameTaken:
     "設定檔 {planned} 已改名為 {now}，而這次修復也備份過原本的 {now}。請先用 `hermes profile rename {now} {planned}` 改回原名，再試一次。",
   deletedBefore: "{profile}：復原沒有移除任何訊息。有 {count} 則舊訊息先前已在 Hermes 中刪除或改寫，備份裡仍有保留",
-  stillInForce: "還有另一次修復仍然有效。如需一併復原：",
+  stillInForce: "還有另一次修復（{id}）仍然有效。如需一併復原：",
   restoreMissing: "從備份還原已不存在的 {path}",
   restoreDamaged: "先把損毀的 {path} 另存到執行紀錄資料夾，再以備份取代",
   storageUnreadable: "{reason}`hermes-fix rollback {id} --restore-files` 可從備份還原整個資料夾。",
@@ -32,4 +32,5 @@ export const rollbackText: Translation<"rollbackText"> = {
   undoStorage: "{profile}：放回從 Desktop 儲存資料清除的紀錄",
   reversed: "{profile}：已回到修復前的舊對話",
   notReversed: "{profile}：沒有完全回到舊對話。請見 `hermes-fix rollback {id} --restore-files --dry-run`。",
+  nothingUndone: "沒有復原任何東西：這次修復已經沒有可復原的變更，但另一次修復仍然有效。",
 };

@@ -64,11 +64,14 @@ export function buildRoom(sources: RoomSources): Room {
   const roster = rosterOf(record, bots, [...traces.keys()]);
   const log = visibleLog(record, roster);
   const askedAt = newestEntryAt(record, "user");
+  // A Bot whose session was deleted is still known by the room's prompts in a retired one.
+  const lastSeen = ({ sessions, profile }: Seat): number =>
+    sessions[0]?.lastActivity ?? Math.max(-1, ...(traces.get(profile)?.strays ?? []).map(({ prompt }) => prompt.at));
   const unlisted = [...traces.keys()]
     .filter((profile) => !roster.some((entry) => entry.profile === profile))
     .map((profile) => readSeat(sources, { profile, remote: false, member: null }))
     // A Bot that was taken off the roster leaves its sessions behind.
-    .filter(({ seat }) => (seat.sessions[0]?.lastActivity ?? -1) >= (record.members.length > 0 ? askedAt : 0));
+    .filter(({ seat }) => lastSeen(seat) >= (record.members.length > 0 ? askedAt : 0));
   const seated = [...roster.map((entry) => readSeat(sources, entry)), ...unlisted];
   const seats = seated.map(({ seat, running }) => (seat.remote ? seat : withPauses(seat, record, log ?? [], running)));
   const unanswered =

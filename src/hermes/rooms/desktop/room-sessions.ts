@@ -47,8 +47,12 @@ function belongsToGateway({ id, source, chat_id }: Pick<SessionRow, "id" | "sour
 }
 
 /** A branch that the user made has the room's prompts, and its title with a number, but the room never reaches it. */
-function isBranch(store: Store, { id, parent_session_id }: Pick<SessionRow, "id" | "parent_session_id">): boolean {
-  const session = parent_session_id ? sessionById(store, id) : undefined;
+function isBranch(
+  store: Store,
+  { id, parent_session_id, title }: Pick<SessionRow, "id" | "parent_session_id" | "title">,
+): boolean {
+  // It outlives the session that it was made from, and then has no parent.
+  const session = parent_session_id || / #\d+$/.test(title ?? "") ? sessionById(store, id) : undefined;
   return Boolean(session && parseObject(lineageOf(store, session)[0]?.model_config)._branched_from);
 }
 

@@ -76,10 +76,14 @@ function pendingMessages(events: RoomEvent[]): RoomEvent[] {
   return [...byThread.values()].filter(({ id }) => !ended.has(id));
 }
 
+/** After a crash, a new worker must wait for the old lease to end, and tries for it only every five seconds. */
+const takeoverSeconds = 10;
+
 function hasWorker(store: Store, roomId: string): boolean {
   const live = "SELECT 1 FROM hosted_room_driver_leases WHERE room_id = ? AND released_at IS NULL AND expires_at > ?";
   return (
-    hasTable(store, "hosted_room_driver_leases") && store.prepare(live).get(roomId, Date.now() / 1000) !== undefined
+    hasTable(store, "hosted_room_driver_leases") &&
+    store.prepare(live).get(roomId, Date.now() / 1000 - takeoverSeconds) !== undefined
   );
 }
 
