@@ -91,9 +91,12 @@ describe.skipIf(!windowsNode)("the Windows zip, under Wine", () => {
     // One list before the run starts, and one before its write.
     expect(repaired.requests).toBeLessThanOrEqual(2);
     expect(repaired.members).toMatchObject([{ rotated: true }]);
-    const { sessionId, marker } = repaired.members[0];
+    const { sessionId } = repaired.members[0];
     expect(session(writer, sessionId).title).toBe(title);
 
+    // The handover quotes the request that overflowed, so the user speaks first.
+    room.addTurn(writer, sessionId, { at: Date.now() });
+    const [{ marker }] = (await json("verify --yes --watched")).members;
     const at = Date.now() + 2000;
     room.addTurn(writer, sessionId, { text: marker.text, reply: /HF-\w+/.exec(marker.text)[0], at });
     logTurn(writer, sessionId, { at });

@@ -60,6 +60,8 @@ describe.skipIf(noChromium)("Level 3, with Chromium as Desktop", () => {
     };
     expect(await desktop.readRooms()).toEqual({ ...rooms, [room.name]: cleared });
 
+    // The handover quotes the request that overflowed, so the user speaks first.
+    room.addTurn(writer, successor, { at: Date.now() });
     const waiting = await fix("verify", "--watched");
     expect(stepStatuses(waiting).reload_readback).toBe("done");
     const at = Date.now() + 2000;

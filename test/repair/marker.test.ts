@@ -41,7 +41,7 @@ test.each([
     "other_route",
   ],
 ])("a marker that gets %s", async (_, reply, route, state) => {
-  const { json, room, writer } = sampleRoom();
+  const { json, room, writer } = sampleRoom({ turn: {} });
   const { members } = await json(["repair", "--yes", "--action", "rotate", "--member", "writer", "--watched"]);
   const [{ sessionId, marker }] = members;
   const at = Date.now() + 2000;
