@@ -1,5 +1,5 @@
 import type { Finding } from "../hermes/finding.ts";
-import { ofKind } from "../hermes/logs/events.ts";
+import { faultsIn, ofKind } from "../hermes/logs/events.ts";
 import { findingText } from "../text/catalog.ts";
 import { citing, whose } from "./judgement.ts";
 import type { Member } from "./member.ts";
@@ -31,7 +31,8 @@ function thrash({ state, turns, turn, fault }: Member): Finding | null {
   const lastTry = ofKind(recent, "compressed", "noProgress").at(-1);
   if (lastTry?.kind === "noProgress") return { ...finding, evidence: lastTry.evidence };
   const exhausted =
-    turn?.endReason?.startsWith("context_compression_") || /compression failed after/.test(fault?.text ?? "");
+    turn?.endReason?.startsWith("context_compression_") ||
+    faultsIn(turn?.events ?? []).some(({ text }) => /compression failed after|^413 payload/.test(text));
   if (turn && exhausted) return { ...finding, evidence: turn.evidence };
   // Hermes asked for a compression on turn after turn, and the size never fell.
   const asked = turns.slice(-futileTries - 1).map(({ events }) => ofKind(events, "pressure")[0]);

@@ -98,9 +98,9 @@ function roomFault(record: RoomTurn | null | undefined, overtakenAt: number): Fa
 /** Within a cooldown a turn starts on the fallback, so the reason is in the turn that first left the primary. */
 function faultOf(turns: TurnReading[]): Fault | null {
   const turn = turns.at(-1);
-  if (!turn?.onFallback || turn.fault) return turn?.fault ?? null;
+  if (!turn?.onFallback) return turn?.fault ?? null;
   const spell = turns.slice(turns.findLastIndex((earlier) => !earlier.onFallback) + 1);
-  return spell.findLast((earlier) => earlier.fault)?.fault ?? turn.fallbackFault;
+  return spell.findLast(({ fault, fallbackFault }) => fault && fault !== fallbackFault)?.fault ?? turn.fallbackFault;
 }
 
 export function memberAt(place: Place, snapshot: Snapshot, thresholds: Thresholds): Member {

@@ -26,7 +26,7 @@ export interface TurnReading extends Turn {
   lastCall: LogEvent | null;
   /** It switched to a fallback, or began on one. */
   onFallback: boolean;
-  /** What the first route did not recover from; and the same for the fallback that took over. */
+  /** What the first route did not recover from; and the same for a fallback. In a turn begun on one, they are one. */
   fault: Fault | null;
   fallbackFault: Fault | null;
 }
@@ -142,6 +142,7 @@ export function readTurn(turn: Turn, config: Config | undefined): TurnReading {
   const closing = outcome === "answered" ? null : closingFault(ended, finished);
   const fallbackFault = switched && outcome !== "answered" ? (unrecovered(events.slice(split)) ?? closing) : null;
   const coded = withCode(failed, switched ? fallbackFault : failed, codeOf(ended, finished));
+  const fault = switched ? coded : (coded ?? closing);
   return {
     ...turn,
     evidence: (ended ?? finished ?? (events.at(-1) as LogEvent)).evidence,
@@ -151,7 +152,7 @@ export function readTurn(turn: Turn, config: Config | undefined): TurnReading {
     firstRoute,
     lastCall,
     onFallback: switched || Boolean(inChain),
-    fault: switched ? coded : (coded ?? closing),
-    fallbackFault,
+    fault,
+    fallbackFault: inChain && !switched ? fault : fallbackFault,
   };
 }

@@ -2,36 +2,23 @@
 import { join } from "node:path";
 import fs from "fs-extra";
 import { describe, expect, test } from "vitest";
-import { parse, stringify } from "yaml";
-import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { minutesAgo } from "../support/time.ts";
-import { call, ended, error, failed, info, scene, start, toolCall, warning } from "./support.ts";
+import {
+  call,
+  ended,
+  error,
+  failed,
+  info,
+  refusal,
+  scene,
+  start,
+  talked,
+  toolCall,
+  twice,
+  warning,
+} from "./support.ts";
 
 const english = (message) => message.in("en");
-const refusal = (status, words) => [
-  start(),
-  failed(`HTTP ${status}: ${words}`),
-  error(`Non-retryable client error: Error code: ${status} - ${words}`),
-];
-
-/** A Bot with a few answered turns behind it. */
-function talked(change = () => {}) {
-  const it = scene();
-  const path = join(it.bot.dir, "config.yaml");
-  const { mtime } = fs.statSync(path);
-  const settings = parse(fs.readFileSync(path, "utf8"));
-  change(settings);
-  fs.writeFileSync(path, stringify(settings));
-  fs.utimesSync(path, mtime, mtime);
-  it.bot.addMessages(it.id, sampleConversation(6), minutesAgo(9000));
-  return it;
-}
-
-function twice(it, lines) {
-  it.logged(lines, { at: minutesAgo(40) });
-  it.logged(lines);
-  return it.member();
-}
 
 /** One turn whose lines each come so many seconds after its start. */
 function timed(it, lines) {

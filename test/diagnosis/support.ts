@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import fs from "fs-extra";
+import { parse, stringify } from "yaml";
 import { SampleDesktopRoom } from "../../src/demo/sample-desktop-room.ts";
 import { logRecords, logTurn } from "../../src/demo/sample-logs.ts";
-import { SampleProfile } from "../../src/demo/sample-profile.ts";
+import { SampleProfile, sampleConversation } from "../../src/demo/sample-profile.ts";
 import { diagnose } from "../../src/diagnosis/diagnose.ts";
 import { findHome } from "../../src/hermes/home.ts";
 import { takeSnapshot } from "../../src/hermes/snapshot/take-snapshot.ts";
@@ -81,4 +82,29 @@ export function toolCall(name, args, result) {
   const tool_calls = JSON.stringify([{ id, function: { name, arguments: JSON.stringify(args) } }]);
   const answer = result === undefined ? [] : [{ role: "tool", tool_call_id: id, tool_name: name, content: result }];
   return [{ role: "assistant", tool_calls }, ...answer];
+}
+
+export const refusal = (status, words) => [
+  start(),
+  failed(`HTTP ${status}: ${words}`),
+  error(`Non-retryable client error: Error code: ${status} - ${words}`),
+];
+
+/** A Bot with a few answered turns behind it. */
+export function talked(change = () => {}) {
+  const it = scene();
+  const path = join(it.bot.dir, "config.yaml");
+  const { mtime } = fs.statSync(path);
+  const settings = parse(fs.readFileSync(path, "utf8"));
+  change(settings);
+  fs.writeFileSync(path, stringify(settings));
+  fs.utimesSync(path, mtime, mtime);
+  it.bot.addMessages(it.id, sampleConversation(6), minutesAgo(9000));
+  return it;
+}
+
+export function twice(it, lines) {
+  it.logged(lines, { at: minutesAgo(40) });
+  it.logged(lines);
+  return it.member();
 }

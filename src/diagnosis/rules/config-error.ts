@@ -73,6 +73,10 @@ export function overflowFromSettings(member: Member): Judgement | null {
   if (cap >= window || (cap + tokens > window && tokens < window * thresholds.compress_at)) {
     return { ...found, ...capTooLarge(member, cap, window) };
   }
+  // A limit on bytes that earlier requests kept within is passed by something stored since, such as a picture.
+  const byBytes = faultsIn(turn?.events ?? []).some(({ text }) => statusIn(text) === 413);
+  const answeredAtThisSize = member.history.some(({ lastCall }) => (lastCall?.tokens ?? 0) >= Math.max(tokens, 1));
+  if (byBytes && answeredAtThisSize) return null;
   // Our estimate misses the system prompt and pictures, so alone it clears only a session with few messages.
   const surelySmall = context.source !== "estimate" || (state?.sizes.length ?? 0) <= fewMessages;
   const settings = [setting(member, "model.context_length"), setting(member, "model.max_tokens")];

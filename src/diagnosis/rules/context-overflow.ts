@@ -3,8 +3,12 @@ import { compressionObstacles } from "../compression-obstacles.ts";
 import { fillOf } from "../context.ts";
 import { citing, type Judgement } from "../judgement.ts";
 import { type Member, repliedEmpty } from "../member.ts";
+import { statusIn } from "../provider-fault.ts";
+import { failsAlike, shapeOf } from "../repeated-fault.ts";
 import { overflowFromSettings } from "./config-error.ts";
 import { cutOffByWindow } from "./truncated.ts";
+
+const nearlyFull = 0.9;
 
 function symptom(member: Member): Pick<Judgement, "summary" | "evidence" | "excerpt"> | null {
   const { fault, context, thresholds, turn, exchange, replied } = member;
@@ -21,6 +25,11 @@ function symptom(member: Member): Pick<Judgement, "summary" | "evidence" | "exce
   if (answeredAtThisSize) return null;
   if (context.window && fillOf(context) >= 1) {
     return { summary: verdictText.overflowSize({ tokens, window: context.window }), evidence: context.evidence };
+  }
+  // Hermes' guess leaves out the tools, and a proxy may answer an overflow with any error.
+  const unnamed = !fault?.verdict || fault.verdict === "provider_unstable";
+  if (fault && unnamed && statusIn(fault.text) && fillOf(context) >= nearlyFull && failsAlike(member, shapeOf)) {
+    return { summary: verdictText.overflowAtLimit({ tokens }), ...citing(fault) };
   }
   const stuckOverTrigger = turn && !turn.lastCall && !fault?.verdict && context.trigger && tokens >= context.trigger;
   if (!stuckOverTrigger || compressionObstacles(member).length === 0) return null;

@@ -3,7 +3,7 @@ import { parseObject } from "../../system/json.ts";
 import { nextText, verdictText } from "../../text/catalog.ts";
 import { type Judgement, routeName } from "../judgement.ts";
 import { configChangedSinceTurn, type Member } from "../member.ts";
-import { sameRoute } from "../same-route.ts";
+import { sameModel, sameRoute, shareProvider } from "../same-route.ts";
 
 function rowDiffers({ sessionRoute, config }: Member): boolean {
   if (!config?.primary || !sessionRoute) return false;
@@ -27,13 +27,22 @@ export function followsSession(member: Member): boolean {
   return sameRoute(turn.firstRoute, { ...sessionRoute, model: sessionRoute?.model ?? turn.firstRoute.model });
 }
 
+/** The row keeps a model and no address, so the old model will be asked of the config's new endpoint. */
+function leftOnOldModel(member: Member): boolean {
+  const { sessionRoute: own, config, state, room } = member;
+  const primary = config?.primary;
+  if (!room || !own?.baseUrl || !primary?.baseUrl || !overridesConfig(member)) return false;
+  const keepsAddress = parseObject(state?.row.model_config).base_url;
+  return !keepsAddress && !sameModel(own, primary) && !shareProvider(own, primary);
+}
+
 export function staleRoute(member: Member): Judgement | null {
   const { turn, turns, state, config, room, replied, sessionRoute } = member;
   if (!turn || !state || !followsSession(member)) return null;
   const broken = ["auth_failed", "quota_exhausted", "model_unavailable"].includes(turn.fault?.verdict ?? "");
   if (configChangedSinceTurn(member)) {
     // The turn was on the route of its day. That the row will keep it there matters only if that route is broken.
-    if (!broken || state.row.title === directChatTitle) return null;
+    if (!(broken || leftOnOldModel(member)) || state.row.title === directChatTitle) return null;
   } else if (!broken) {
     // A cooldown starts turns on the fallback too, and in a direct chat the user may have picked the model.
     const coolingDown = turn.onFallback && (replied || turns.some((earlier) => earlier.fault));

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { optionalJsonObject } from "../../system/files/json-file.ts";
 import { asText, type JsonObject, objectsIn } from "../../system/json.ts";
-import { messagingText } from "../../text/catalog.ts";
+import { messagingText, verdictText } from "../../text/catalog.ts";
 import { timeText } from "../../text/units.ts";
 import { pathInHome } from "../evidence.ts";
 import type { Finding } from "../finding.ts";
@@ -10,6 +10,8 @@ import { hermesCommand } from "./hermes-command.ts";
 
 /** How long a job that will not run again is still worth a mention. */
 const finishedJobMs = 7 * 86_400_000;
+/** Hermes looks for due jobs every minute, but one long job can hold up the next. */
+const overdueMs = 1_800_000;
 const errorLength = 500;
 
 const jobsPath = ({ dir }: Profile): string => join(dir, "cron", "jobs.json");
@@ -41,6 +43,26 @@ export function failedJobs(home: Home, profile: Profile, now: number): Finding[]
       evidence: `${pathInHome(home, jobsPath(profile))} ${id}`,
       // A job that was given no name is named after its prompt, so the name is chat text.
       excerpt: [asText(job.name), shortened].filter(Boolean).join(": "),
+    };
+  });
+}
+
+/** The scheduled jobs that nothing has started. Hermes sets a job's next time before it runs it. */
+export function overdueJobs(home: Home, profile: Profile, now: number): Finding[] {
+  return readJobs(profile).flatMap((job) => {
+    const due = Date.parse(String(job.next_run_at));
+    const isClaimed = job.run_claim || job.fire_claim;
+    if (job.enabled === false || job.state === "paused" || isClaimed || !(now - due > overdueMs)) return [];
+    const values = {
+      profile: profile.name,
+      id: String(job.id),
+      time: timeText(due),
+      hermes: hermesCommand(home, profile.name),
+    };
+    return {
+      code: "job_overdue",
+      text: verdictText.jobOverdue(values),
+      evidence: `${pathInHome(home, jobsPath(profile))} ${values.id}`,
     };
   });
 }

@@ -5,7 +5,7 @@ import type { Finding } from "../finding.ts";
 import { type Home, type Profile, profileNamed } from "../home.ts";
 import type { LogFiles } from "../logs/log-files.ts";
 import { gatewayServing, readGatewayState } from "../messaging/gateway-state.ts";
-import { failedJobs } from "../messaging/jobs.ts";
+import { failedJobs, overdueJobs } from "../messaging/jobs.ts";
 import { findMessagingChats, isMessagingSession, mayBeUnsent } from "../messaging/messaging-chats.ts";
 import { type ChatRoute, readRoutes } from "../messaging/routing.ts";
 import type { OpenStores } from "../store/open-stores.ts";
@@ -78,7 +78,7 @@ export function findChats(
       const text = messagingText.chatsOmitted({ profile: profile.name, count: listed.length });
       findings.push({ code: "chats_omitted", text, evidence: pathInHome(home, profile.storePath) });
     }
-    findings.push(...failedJobs(home, profile, now));
+    findings.push(...failedJobs(home, profile, now), ...overdueJobs(home, profile, now));
     return listed;
   });
   return { chats, findings };

@@ -11,6 +11,10 @@ export const verdictText = {
   overflowRefused: "The provider refused its conversation as too long.",
   overflowEmpty: "Its conversation has grown to {tokens} tokens, and the model now answers with nothing.",
   overflowSize: "Its conversation, about {tokens} tokens, is more than the {window} that the model can hold.",
+  overflowAtLimit:
+    "Its conversation, about {tokens} tokens, has reached what the model can hold, and every turn now fails.",
+  jobOverdue:
+    "{profile}'s scheduled job {id} was due at {time} and has not run. Jobs run only while Hermes does; `{hermes} cron status` shows whether it is.",
   overflowStuck: "Its conversation has grown to {tokens} tokens, and Hermes cannot shorten it.",
   historyRejected: "The provider rejects something in its conversation, the same way on every turn.",
   staleRoute: "This conversation still calls {session}, although the settings say {config}.",

@@ -13,6 +13,9 @@ export const verdictText: Translation<"verdictText"> = {
   overflowRefused: "会话记录太长，被服务商拒绝。",
   overflowEmpty: "会话记录已达 {tokens} 个 token，模型只返回空内容。",
   overflowSize: "会话记录约 {tokens} 个 token，超过模型容量 {window}。",
+  overflowAtLimit: "会话记录约 {tokens} 个 token，已到模型容量的上限，现在每一回合都失败。",
+  jobOverdue:
+    "{profile} 的定时任务 {id} 应在 {time} 运行，却还没运行。定时任务只在 Hermes 运行时才会启动，可用 `{hermes} cron status` 查看。",
   overflowStuck: "会话记录已达 {tokens} 个 token，Hermes 无法缩短它。",
   historyRejected: "服务商每一回合都以同样的原因拒绝它的会话记录。",
   staleRoute: "设置的是 {config}，这个会话却仍在调用 {session}。",

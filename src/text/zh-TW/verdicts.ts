@@ -13,6 +13,9 @@ export const verdictText: Translation<"verdictText"> = {
   overflowRefused: "對話紀錄太長，被供應商拒絕。",
   overflowEmpty: "對話紀錄已達 {tokens} 個 token，模型只回空白。",
   overflowSize: "對話紀錄約 {tokens} 個 token，超過模型容量 {window}。",
+  overflowAtLimit: "對話紀錄約 {tokens} 個 token，已到模型容量的上限，現在每一回合都失敗。",
+  jobOverdue:
+    "{profile} 的排程工作 {id} 應在 {time} 執行，卻還沒執行。排程只在 Hermes 執行時才會啟動，可用 `{hermes} cron status` 查看。",
   overflowStuck: "對話紀錄已達 {tokens} 個 token，Hermes 無法縮短它。",
   historyRejected: "供應商每一回合都以同樣的原因拒絕它的對話紀錄。",
   staleRoute: "設定是 {config}，這段對話卻仍在呼叫 {session}。",
