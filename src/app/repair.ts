@@ -8,7 +8,6 @@ import { engineOf } from "../repair/engines/engines.ts";
 import { assertUnchanged } from "../repair/guards.ts";
 import type { Plan, Target } from "../repair/plan.ts";
 import type { Outcome } from "../repair/run/journal.ts";
-import { withHomeLock } from "../repair/run/lock.ts";
 import { Run } from "../repair/run/run.ts";
 import { unfinishedRun } from "../repair/run/runs.ts";
 import { type Walked, walk } from "../repair/walk.ts";
@@ -16,6 +15,7 @@ import { assertFreeSpace } from "../system/files/disk.ts";
 import { storageProblem } from "../system/files/storage-problem.ts";
 import { Problem } from "../system/problem.ts";
 import { runText } from "../text/catalog.ts";
+import { holdingHome } from "./hold-home.ts";
 import { runContext } from "./open-context.ts";
 import { memberResults, outcomeOf, type RunResult } from "./result.ts";
 import { rowsOnly, undoRun } from "./rollback.ts";
@@ -89,7 +89,7 @@ async function assertCanCompress(context: RepairContext, targets: Target[]): Pro
 export async function startRepair(context: RepairContext, plan: Plan): Promise<RunResult> {
   const changing = plan.targets.filter(({ action }) => action !== "checkpoint");
   assertFreeSpace(context.runsFolder, plan.diskBytes);
-  return withHomeLock(context.runsFolder, async () => {
+  return holdingHome(context, async () => {
     const unfinished = changing.length > 0 && unfinishedRun(context.runsFolder);
     if (unfinished) throw new Problem("refused", "unfinished_run", runText.unfinished({ id: unfinished.id }));
     for (const target of changing) await engineOf(target).ensureReady(context, target);

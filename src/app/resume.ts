@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { settleChanges } from "../repair/changes/kinds.ts";
 import { failed, type RepairContext, type RunContext, refusal } from "../repair/context.ts";
 import { assertFilesIntact } from "../repair/run/intact-files.ts";
-import { withHomeLock } from "../repair/run/lock.ts";
 import { Run } from "../repair/run/run.ts";
 import { conditionNames } from "../repair/steps/conditions.ts";
 import { stepNamed } from "../repair/steps/steps.ts";
 import { Problem } from "../system/problem.ts";
 import { runText } from "../text/catalog.ts";
+import { holdingHome } from "./hold-home.ts";
 import { runContext } from "./open-context.ts";
 import { walkRun } from "./repair.ts";
 import { emptyResult, plannedMembers, type RunResult } from "./result.ts";
@@ -35,7 +35,7 @@ function giveUp({ run, guide }: RunContext, result: RunResult): RunResult {
 
 /** Goes on with a repair, or a rollback, that was cut off. */
 export function resumeRun(context: RepairContext, { dir }: Run): Promise<RunResult> {
-  return withHomeLock(context.runsFolder, async () => {
+  return holdingHome(context, async () => {
     // Read again under the lock: what looked cut off may have been another hermes-fix at work.
     const resumed = runContext(context, new Run(dir));
     if (resumed.run.outcome !== null) throw new Problem("refused", "another_run", runText.anotherRun());

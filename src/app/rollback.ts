@@ -3,9 +3,9 @@ import type { RepairContext, RunContext } from "../repair/context.ts";
 import type { StepLine } from "../repair/planning/describe-plan.ts";
 import { rollBack } from "../repair/rollback/roll-back.ts";
 import { planRollback } from "../repair/rollback/rollback-plan.ts";
-import { withHomeLock } from "../repair/run/lock.ts";
 import { Run } from "../repair/run/run.ts";
 import { latestUndoableRun } from "../repair/run/runs.ts";
+import { holdingHome } from "./hold-home.ts";
 import { runContext } from "./open-context.ts";
 import { emptyResult, outcomeOf, plannedMembers, type RunResult } from "./result.ts";
 
@@ -46,7 +46,7 @@ export async function undoRun(context: RunContext, options: RollbackRequest): Pr
 }
 
 export function rollBackRun(context: RepairContext, { dir }: Run, options: RollbackRequest): Promise<RunResult> {
-  return withHomeLock(context.runsFolder, () => undoRun(runContext(context, new Run(dir)), options));
+  return holdingHome(context, () => undoRun(runContext(context, new Run(dir)), options));
 }
 
 /** Names the run that a further rollback would undo. */

@@ -3,12 +3,12 @@ import type { Plan, PlannedStep } from "../repair/plan.ts";
 import { planLines } from "../repair/planning/describe-plan.ts";
 import { planStep } from "../repair/planning/make-plan.ts";
 import { assertFilesIntact } from "../repair/run/intact-files.ts";
-import { withHomeLock } from "../repair/run/lock.ts";
 import { Run } from "../repair/run/run.ts";
 import { steps } from "../repair/steps/steps.ts";
 import { walk } from "../repair/walk.ts";
 import { Problem } from "../system/problem.ts";
 import { runText } from "../text/catalog.ts";
+import { holdingHome } from "./hold-home.ts";
 import { runContext } from "./open-context.ts";
 import { emptyResult, memberResults, outcomeOf, plannedMembers, type RunResult } from "./result.ts";
 
@@ -30,7 +30,7 @@ export function previewVerify(run: Run, marker: Plan["marker"]): RunResult {
 
 /** The marker turn and the acceptance of an earlier run, again or for the first time. */
 export function verifyRun(context: RepairContext, { dir }: Run, marker: Plan["marker"]): Promise<RunResult> {
-  return withHomeLock(context.runsFolder, async () => {
+  return holdingHome(context, async () => {
     const run = new Run(dir);
     const verifying = { ...runContext(context, run), marker };
     const steps = stepsToVerify(run, marker);

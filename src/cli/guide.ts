@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { startGatewaysLeftStopped } from "../app/hold-home.ts";
 import { repairContext } from "../app/open-context.ts";
 import type { Guide, RepairContext, StepResult, WaitRequest } from "../repair/context.ts";
 import { unfinishedRun } from "../repair/run/runs.ts";
@@ -119,5 +120,8 @@ export async function withRepairContext(
     if (cutOff)
       invocation.terminal.print([{ lead: "▲ ", leadStyle: "yellow", text: runText.unfinished({ id: cutOff.id }) }]);
     throw error instanceof Problem ? await error.redacted(context.redact) : error;
+  } finally {
+    // Last, so that finishing or undoing a run that was cut off finds the gateway still stopped.
+    if (!invocation.options.dryRun) await startGatewaysLeftStopped(context);
   }
 }

@@ -7,6 +7,7 @@ import { otherProcesses, type RunningProcess } from "../system/processes.ts";
 import { homeText } from "../text/catalog.ts";
 import { isHermesCommand } from "./command-lines.ts";
 import { type Home, type Profile, requireProfile, rootOf, usualHome } from "./home.ts";
+import { type GatewayState, readGatewayState } from "./messaging/gateway-state.ts";
 import { readJobs } from "./messaging/jobs.ts";
 import { findRoomRecords } from "./rooms/gateway/room-records.ts";
 import { isOpenElsewhere } from "./store/connection.ts";
@@ -55,9 +56,11 @@ function unrelatedGateways(home: Home, profiles: Profile[]): unknown[] {
   return seated.some(({ profile, remote }) => !remote && isOurs(profile)) ? [] : unrelated;
 }
 
+const isGatewayCommand = ({ command }: RunningProcess): boolean => /[ '"]gateway\b(?![\\/])/.test(command);
+
 /** Those gateways' processes, with the launchers that Windows keeps waiting above each. */
 function harmlessAmong(processes: RunningProcess[], home: Home, profiles: Profile[]): Set<RunningProcess> {
-  const gateways = processes.filter(({ command, writes }) => !writes && /[ '"]gateway\b(?![\\/])/.test(command));
+  const gateways = processes.filter((each) => !each.writes && isGatewayCommand(each));
   const pids = gateways.length > 0 ? unrelatedGateways(home, profiles) : [];
   const harmless = new Set(gateways.filter(({ pid }) => pids.includes(pid)));
   for (const { parent } of harmless) {
@@ -102,4 +105,30 @@ export async function storeUsers(home: Home, profiles: Profile[]): Promise<strin
   const paths = new Set([...profiles, ...(harmless.size > 0 ? [] : [root])].map(({ storePath }) => storePath));
   for (const path of paths) if (await staysOpen(path)) return [path];
   return [];
+}
+
+export interface BlockingGateway {
+  gateway: GatewayState;
+  running: RunningProcess;
+}
+
+/** The messaging gateways that use these profiles. Empty if anything else that we can see does too. */
+export function onlyGatewaysUse(home: Home, profiles: Profile[]): BlockingGateway[] {
+  const gateways = home.profiles
+    .flatMap((owner) => readGatewayState(home, owner, Date.now()) ?? [])
+    .filter(({ life, elsewhere }) => life !== "gone" && !elsewhere);
+  if (gateways.length === 0) return [];
+  const visible = visibleUsers(home, profiles);
+  const harmless = harmlessAmong(visible, home, profiles);
+  const users = visible.filter((each) => !harmless.has(each));
+  const blocking = users.flatMap((running) => {
+    const gateway = gateways.find(({ pid }) => pid === running.pid);
+    return gateway ? { gateway, running } : [];
+  });
+  // Each one's launchers and workers end with it.
+  const theirs = new Set(blocking.map(({ running }) => running));
+  for (const { pid, parent } of theirs)
+    for (const each of users)
+      if (each.parent === pid || (each.pid === parent && isGatewayCommand(each))) theirs.add(each);
+  return theirs.size === users.length ? blocking : [];
 }

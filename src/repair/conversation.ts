@@ -11,10 +11,21 @@ const roomSchema = z.object({
   owner: z.nullable(z.string()),
 });
 
+const chatSchema = z.object({
+  platform: z.string(),
+  name: z.nullable(z.string()),
+  /** These two find its row in the gateway's routing index. */
+  scope: z.string(),
+  key: z.string(),
+  /** The profile whose store holds that row. Null: the member's own, whatever it is called by then. */
+  owner: z.nullable(z.string()),
+});
+
 /** Where a member talks. Each kind has an engine. */
 export const conversationSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.enum(["desktop_room", "hosted_room", "unified_room"]), room: roomSchema }),
   z.object({ kind: z.enum(["direct_chat", "unified_chat"]) }),
+  z.object({ kind: z.literal("messaging_chat"), chat: chatSchema }),
 ]);
 
 export type Conversation = z.infer<typeof conversationSchema>;
@@ -24,6 +35,12 @@ export function roomOf({ conversation }: { conversation: Conversation }): Planne
   return "room" in conversation ? conversation.room : null;
 }
 
+/** For the engine and the changes that only a messaging chat has. */
+export function chatOf({ conversation }: { conversation: Conversation }): z.infer<typeof chatSchema> {
+  if (conversation.kind !== "messaging_chat") throw new Error(`A ${conversation.kind} is no messaging chat`);
+  return conversation.chat;
+}
+
 // run.json tells the kinds apart by `engine` and by whether `room` is null. Its `conversation` is the session.
 const storedEngines: Record<Conversation["kind"], string> = {
   desktop_room: "desktop",
@@ -31,6 +48,7 @@ const storedEngines: Record<Conversation["kind"], string> = {
   unified_room: "unified",
   direct_chat: "desktop",
   unified_chat: "unified",
+  messaging_chat: "messaging",
 };
 
 export function toStoredTarget({

@@ -6,15 +6,18 @@ import { lastMessageId } from "../hermes/store/effect.ts";
 import { tipIdOf } from "../hermes/store/sessions.ts";
 import { poll } from "../system/poll.ts";
 import { Problem } from "../system/problem.ts";
-import { runText } from "../text/catalog.ts";
+import { messagingText, runText } from "../text/catalog.ts";
 import type { RepairContext } from "./context.ts";
+import { howToPause, offerToStopGateways } from "./gateway-pause.ts";
 import type { Target } from "./plan.ts";
 import type { Run } from "./run/run.ts";
+
+const desktopName = "Hermes Desktop";
 
 /** Names whatever keeps us from writing to these stores. Desktop counts, as it starts backends on demand. */
 export async function hermesUsers({ home }: Pick<RepairContext, "home">, profiles: Profile[]): Promise<string[]> {
   const desktop = home.desktopData !== null && (await desktopIsRunning(home.desktopData, home.platform));
-  return desktop ? ["Hermes Desktop"] : storeUsers(home, profiles);
+  return desktop ? [desktopName] : storeUsers(home, profiles);
 }
 
 const secondsForWorkersToEnd = 10;
@@ -27,11 +30,18 @@ export async function awaitOrphanedWorkers(context: RepairContext, profile: Prof
 
 /** Call before every write: Hermes may have been started since the last. We ask, and never end it ourselves. */
 export async function ensureHermesStopped(context: RepairContext, profiles: Profile[]): Promise<void> {
-  const users = (await hermesUsers(context, profiles)).join(", ");
+  let users = (await hermesUsers(context, profiles)).join(", ");
   if (!users) return;
+  const hasDesktop = users === desktopName;
+  if (!hasDesktop && (await offerToStopGateways(context, profiles)))
+    users = (await hermesUsers(context, profiles)).join(", ");
+  if (!users) return;
+  const how = hasDesktop ? null : howToPause(context.home, profiles);
   const stopped = async (): Promise<boolean> => (await hermesUsers(context, profiles)).length === 0;
-  if (await context.guide.waitUntil({ instruction: runText.pleaseQuit({ users }) }, stopped)) return;
-  throw new Problem("refused", "hermes_running", runText.hermesRunning({ users }));
+  const instruction = how ? messagingText.pleasePause({ users, how }) : runText.pleaseQuit({ users });
+  if (await context.guide.waitUntil({ instruction }, stopped)) return;
+  const text = how ? messagingText.gatewayInTheWay({ users, how }) : runText.hermesRunning({ users });
+  throw new Problem("refused", "hermes_running", text);
 }
 
 /** Refuses unless the session is as the plan saw it, or as this run's own changes left it. */

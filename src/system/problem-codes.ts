@@ -54,6 +54,7 @@ export const problemCodes = {
   no_backend: "curable",
   no_backup: "lasting",
   messaging_chat: "curable",
+  gateway_not_started: "curable",
   no_desktop_data: "lasting",
   no_desktop_storage: "lasting",
   no_hermes: "curable",

@@ -51,3 +51,10 @@ export function loggedFailure(ofPlatform: GatewayEvent[], chatId: string | null)
     .findLast(({ kind, at }) => (kind === "unsent" || kind === "resent") && at - send.at < sendMs);
   return last?.kind === "unsent" ? { state: "failed", at: send.at, error: last.text, evidence: last.evidence } : null;
 }
+
+/** The replies that a gateway tries to send again when it starts. */
+export function countOwedReplies(store: Store): number {
+  if (!hasTable(store, "delivery_obligations")) return 0;
+  const sql = "SELECT count(*) FROM delivery_obligations WHERE state IN ('pending', 'attempting', 'failed')";
+  return store.prepare<[], number>(sql).pluck().get() ?? 0;
+}

@@ -22,6 +22,9 @@ export interface GatewayState {
   /** The profile that it was started as. */
   owner: Profile;
   serves: string[];
+  pid: number;
+  /** A turn is under way. */
+  isBusy: boolean;
   state: string;
   /** `silent`: the process id is in use, but the heartbeat has stopped. */
   life: "alive" | "silent" | "gone";
@@ -85,6 +88,8 @@ export function readGatewayState(home: Home, owner: Profile, now: number): Gatew
   return {
     owner,
     serves: [owner.name, ...[record.served_profiles].flat().flatMap((name) => asText(name) ?? [])],
+    pid: Number(record.pid),
+    isBusy: Number(record.active_agents) > 0,
     state,
     life: hasEnded ? "gone" : elsewhere && isFresh ? "alive" : lifeHere,
     elsewhere,

@@ -78,7 +78,8 @@ function storedChats({ stores, profile, routes, sessions }: ChatSources): Found[
       const columns = readColumns(store, row.id, ["id", "session_key", "display_name"]);
       const key = columns.session_key ? String(columns.session_key) : null;
       const identity = key ?? `${row.source}:${row.chat_id ?? row.id}`;
-      if (found.has(identity) || taken.has(row.id)) continue;
+      const wasLeft = !key && routes.some(({ platform, chatId }) => platform === row.source && chatId === row.chat_id);
+      if (found.has(identity) || taken.has(row.id) || wasLeft) continue;
       const conversation = conversationFrom(store, row);
       for (const id of conversation.lineage) taken.add(id);
       const name = columns.display_name ? String(columns.display_name) : row.title;

@@ -69,3 +69,13 @@ export function readRoutes(owner: Profile, stores: OpenStores): ChatRoute[] {
   });
   return routes.sort((a, b) => b.usedAt - a.usedAt).slice(0, routeLimit);
 }
+
+/** The chats whose cut-off turn a gateway may take up again when it starts. */
+export function countCutOffChats(store: Store): number {
+  return storedEntries(store).filter(({ entry }) => entry.resume_pending === true && !entry.suspended).length;
+}
+
+/** Only a pointer in the gateway's store can be changed, and changed back. */
+export function isStoredPointer(pointer: Pointer | null | undefined): pointer is Pointer & { scope: string } {
+  return typeof pointer?.scope === "string";
+}

@@ -18,7 +18,7 @@ export interface Rotation {
 
 export interface RotationRequest {
   sessionId: string;
-  /** The title that the room looks up. */
+  /** The title that the room looks up. Empty for a chat that has none. */
   title: string;
   roomName: string;
   /** Make the old id lead to the successor. */
@@ -45,7 +45,7 @@ export function planRotation(store: Store, { sessionId, title, roomName, linked 
     return { id: row.id, before, after: Object.fromEntries(Object.entries(wanted).filter(([name]) => name in before)) };
   });
   // Without a link the room goes by title, so a fresh session that already holds it is the successor.
-  const holder = sessionByTitle(store, title);
+  const holder = title === "" ? undefined : sessionByTitle(store, title);
   const existing = !linked && holder && !lineage.some(({ id }) => id === holder.id) ? holder.id : undefined;
   const successorId = existing ?? newSessionId();
   return {
@@ -86,7 +86,7 @@ export function applyRotation(
     source: old.source,
     started_at: Date.now() / 1000,
     parent_session_id: rotation.linked ? old.id : null,
-    title: sessionByTitle(store, title) ? null : title,
+    title: title === "" || sessionByTitle(store, title) ? null : title,
     title_source: "user",
     hidden: old.hidden,
     cwd: old.cwd,

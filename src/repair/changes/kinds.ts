@@ -4,13 +4,14 @@ import type { ChangeRecord, Run } from "../run/run.ts";
 import type { ChangeKind } from "./change-kind.ts";
 import { childMarks } from "./child-marks.ts";
 import { compression } from "./compression.ts";
+import { pointer } from "./pointer.ts";
 import { request } from "./request.ts";
 import { reroute } from "./reroute.ts";
 import { rotation } from "./rotation.ts";
 import { storage } from "./storage.ts";
 
 /** Each under the `kind` of its schema, which is its name in the journal. */
-const changeKinds = { visit: childMarks, compression, rotation, storage, request, reroute };
+const changeKinds = { visit: childMarks, compression, rotation, pointer, storage, request, reroute };
 
 type Kinds = typeof changeKinds;
 export type ChangeOf<Kind extends keyof Kinds> = z.infer<Kinds[Kind]["schema"]>;

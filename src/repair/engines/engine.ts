@@ -54,12 +54,16 @@ export interface Engine {
   ensureReady(context: RepairContext, target: Target): Promise<void>;
   compress(context: RunContext, target: Target): Promise<StepResult>;
   rotate(context: RunContext, target: Target): Promise<StepResult>;
+  /** Present where the route is held by more than the session. */
+  reroute?(context: RunContext, target: Target): Promise<StepResult>;
   /** Absent where a blocked room needs `rescue` instead. */
   unblock?: { describe(target: Target): Message; run(context: RunContext, target: Target): Promise<StepResult> };
   /** The session that the room's next prompt would reach. */
   currentSession(store: Store, target: Target, home: Home): string | null;
   /** Whether our own child may take the marker turn, without tools. It comes first, while Hermes is stopped. */
   markerInChild(target: Target): boolean;
+  /** Gets ready for a marker that the user sends, and says where to send it. Absent where the usual words do. */
+  askForMarker?(context: RunContext, target: Target): Promise<Message>;
   /** Posts a marker through the running room, with the Bot's tools. Where neither way is open, the user sends it. */
   roomMarker?: {
     canPost(context: RunContext, target: Target): Promise<boolean>;

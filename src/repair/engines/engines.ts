@@ -3,6 +3,7 @@ import type { Target } from "../plan.ts";
 import { desktopEngine, directChatEngine } from "./desktop.ts";
 import type { Engine } from "./engine.ts";
 import { hostedEngine } from "./hosted.ts";
+import { messagingEngine } from "./messaging.ts";
 import { unifiedChatEngine, unifiedEngine } from "./unified.ts";
 
 const engines: Record<Conversation["kind"], Engine> = {
@@ -11,6 +12,7 @@ const engines: Record<Conversation["kind"], Engine> = {
   hosted_room: hostedEngine,
   unified_room: unifiedEngine,
   unified_chat: unifiedChatEngine,
+  messaging_chat: messagingEngine,
 };
 
 export function engineOf({ conversation }: Pick<Target, "conversation">): Engine {

@@ -19,6 +19,7 @@ import type { Marker, MarkerReport } from "../engines/engine.ts";
 import { engineOf } from "../engines/engines.ts";
 import { awaitIdleRoom, liveRoom } from "../engines/gateway/live-room.ts";
 import { usualOverhead } from "../engines/judge-compression.ts";
+import { startStoppedGateways } from "../gateway-pause.ts";
 import { openRequestIn } from "../open-requests.ts";
 import { plannedSession, type Target } from "../plan.ts";
 import { wasRepaired } from "./acceptance.ts";
@@ -68,11 +69,14 @@ interface Sender {
 
 /** Null where the user has to send the marker. */
 async function senderFor(context: RunContext, target: Target): Promise<Sender | null> {
-  if (context.marker === "watch") return null;
+  const weSend = context.marker !== "watch";
   const { markerInChild, roomMarker } = engineOf(target);
-  if (markerInChild(target) && (await canSendChildMarker(context, target)))
+  if (weSend && markerInChild(target) && (await canSendChildMarker(context, target)))
     return { inRoom: false, send: sendChildMarker };
-  return roomMarker && (await roomMarker.canPost(context, target)) ? { inRoom: true, send: roomMarker.post } : null;
+  await startStoppedGateways(context);
+  return weSend && roomMarker && (await roomMarker.canPost(context, target))
+    ? { inRoom: true, send: roomMarker.post }
+    : null;
 }
 
 async function send(context: RunContext, target: Target, sender: Sender): Promise<void> {
@@ -93,7 +97,9 @@ async function watch(context: RunContext, target: Target): Promise<void> {
   const stillAwaited = earlier && !isPrivate(earlier) && markerProof(context, target).state === "not_arrived";
   const { text } = stillAwaited ? earlier : await newMarker(context, target, true);
   const room = roomOf(target);
-  const instruction = room ? stepText.pleaseSendInRoom({ room: room.name }) : stepText.pleaseSendInChat(target);
+  const instruction =
+    (await engineOf(target).askForMarker?.(context, target)) ??
+    (room ? stepText.pleaseSendInRoom({ room: room.name }) : stepText.pleaseSendInChat(target));
   const ended = (): boolean => !["not_arrived", "unanswered"].includes(markerProof(context, target).state);
   await context.guide.waitUntil(
     { instruction, toCopy: text, seconds: context.run.plan.thresholds.watch_seconds },
@@ -106,7 +112,8 @@ function reasonToHoldBack(context: RunContext, target: Target): StepResult | nul
   if (!wasRepaired(run, target)) return skipped(stepText.markerNotRepaired(target));
   if (run.standingChange(target, "storage") && !desktopHasReloaded(context))
     return skipped(stepText.markerAfterReload(target));
-  const noHermes = !engineOf(target).roomMarker && !home.desktopData && !canStartChild(context);
+  const { roomMarker, askForMarker } = engineOf(target);
+  const noHermes = !roomMarker && !askForMarker && !home.desktopData && !canStartChild(context);
   if (noHermes && context.marker !== "watch") return skipped(stepText.markerSkipped(target));
   if (!target.session) return null;
   // A turn on an oversized session can set off a lossy compression.

@@ -12,5 +12,6 @@ export const reroute: MemberStep<"reroute"> = {
   permitted: ({ action }) => action === "reroute",
   scope: "member",
   describe: (target) => rerouteText.plan(target),
-  run: (context, target) => (engineOf(target).undoable ? rerouteOffline : followProfileModel)(context, target),
+  run: (context, target) =>
+    (engineOf(target).reroute ?? (engineOf(target).undoable ? rerouteOffline : followProfileModel))(context, target),
 };

@@ -42,7 +42,38 @@ export const messagingText = {
   compressInChat:
     "Send `/compress` in that chat. If that fails, `/new` starts a new conversation and keeps the old one.",
   notRepaired:
-    "{profile}: a {platform} chat belongs to Hermes' gateway, so hermes-fix leaves it as it is. Send `/compress` or `/new` in the chat.",
+    "{profile}: Hermes' gateway has no record of this {platform} chat in its store, so hermes-fix leaves it as it is. Send `/compress` or `/new` in the chat.",
+  notSeeded:
+    "{profile}: this store takes messages from Hermes alone, so a new session on {platform} could not be given its handover. `/new` in the chat starts one without it.",
+  askStop:
+    "Hermes' gateway is running, and must be stopped for this. Until it is back, no message reaches {profiles}, and one that is sent meanwhile may be lost. {how}{owed} Have Hermes stop it now, and start it again afterwards?",
+  backAsService: "It comes back as a service. Should that fail, run `{hermes} gateway {verb}`.",
+  backInBackground:
+    "It comes back in the background, not in the window where you started it. Should that fail, run `{hermes} gateway {verb}`.",
+  owedAtStart: {
+    one: " When it starts, Hermes may by itself send or finish one reply that it still owes.",
+    other: " When it starts, Hermes may by itself send or finish {count} replies that it still owes.",
+  },
+  awaitingTurns: "A Bot is working on a message. The gateway will be stopped once it has finished.",
+  askCutOff:
+    "The Bot is still working. Stopping cuts its turn off, and Hermes may take it up again by itself, with its tools, when it starts. Stop all the same?",
+  stopping: "Stopping Hermes' gateway",
+  hasStopped: "Hermes' gateway has stopped",
+  notStopped: "Hermes did not stop its gateway. If it runs in a window, press Ctrl+C there",
+  startingAgain: "Starting Hermes' gateway again",
+  runsAgain: "Hermes' gateway is running again",
+  notBack: "Hermes' gateway did not come back, so its Bots cannot answer. Run `{hermes} gateway {verb}`.",
+  pleasePause: "Hermes' gateway is running ({users}). {how} This goes on by itself once it has stopped.",
+  gatewayInTheWay: "Hermes' gateway is running ({users}), and this cannot be done until it has stopped. {how}",
+  pauseByHand:
+    "Stop it with `{hermes} gateway stop`. When hermes-fix has finished, or asks for it, run `{hermes} gateway {verb}`.",
+  pauseAsAdministrator:
+    "Stop it with `sudo {hermes} gateway stop --system`. When hermes-fix has finished, or asks for it, run `sudo {hermes} gateway start --system`.",
+  pauseInSupervisor:
+    "Another program keeps it running, such as pm2 or a service of your own. Stop it there, and start it there when hermes-fix has finished, or asks for it.",
+  pleaseSend:
+    "On {platform}, send the text below to {profile} in the chat “{name}”. In a group, send it as a reply to the Bot.",
+  undoPointer: "{profile}: put the gateway's record of the chat back",
   jobFailed:
     "{profile}'s scheduled job {id} failed at {time}. Once the cause is put right, `{hermes} cron run {id}` runs it again.",
   jobUndelivered:

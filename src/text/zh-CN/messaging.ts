@@ -36,7 +36,31 @@ export const messagingText: Translation<"messagingText"> = {
   notAllowedNext: "如果发送者是你，请用 `{setup} gateway setup` 添加该 ID，再运行 `{hermes} gateway restart`。",
   compressInChat: "请在该聊天中发送 `/compress`。如果失败，可用 `/new` 开始新对话，旧对话会保留。",
   notRepaired:
-    "{profile}：{platform} 的聊天由 Hermes 的网关管理，hermes-fix 不会改动它。请在聊天中发送 `/compress` 或 `/new`。",
+    "{profile}：Hermes 网关的数据库里没有这个 {platform} 聊天的记录，hermes-fix 不会改动它。请在聊天中发送 `/compress` 或 `/new`。",
+  notSeeded:
+    "{profile}：这个数据库只接受 Hermes 写入消息，无法把交接笔记交给 {platform} 的新对话。在聊天中发送 `/new` 可开始不含笔记的新对话。",
+  askStop:
+    "Hermes 的网关正在运行，必须先停止。恢复之前，{profiles} 收不到消息，这期间发送的消息可能会丢失。{how}{owed}要让 Hermes 现在停止网关，完成后再启动吗？",
+  backAsService: "网关会以服务的形式恢复。如果没有恢复，请运行 `{hermes} gateway {verb}`。",
+  backInBackground: "网关会在后台恢复，而不是在你原来启动它的窗口。如果没有恢复，请运行 `{hermes} gateway {verb}`。",
+  owedAtStart: "启动时，Hermes 可能会自行补发或完成 {count} 条尚未发出的回复。",
+  awaitingTurns: "有 Bot 正在处理消息，处理完就会停止网关。",
+  askCutOff: "Bot 还在处理。现在停止会中断这一轮，Hermes 启动后可能会自行接着做，并使用工具。仍要停止吗？",
+  stopping: "正在停止 Hermes 的网关",
+  hasStopped: "Hermes 的网关已停止",
+  notStopped: "Hermes 没有停止网关。如果它是在窗口中运行，请在该窗口按 Ctrl+C",
+  startingAgain: "正在重新启动 Hermes 的网关",
+  runsAgain: "Hermes 的网关已恢复运行",
+  notBack: "Hermes 的网关没有恢复，Bot 无法回复。请运行 `{hermes} gateway {verb}`。",
+  pleasePause: "Hermes 的网关正在运行（{users}）。{how}停止后会自动继续。",
+  gatewayInTheWay: "Hermes 的网关正在运行（{users}），停止后才能进行。{how}",
+  pauseByHand: "请用 `{hermes} gateway stop` 停止它。等 hermes-fix 完成或提示时，再运行 `{hermes} gateway {verb}`。",
+  pauseAsAdministrator:
+    "请用 `sudo {hermes} gateway stop --system` 停止它。等 hermes-fix 完成或提示时，再运行 `sudo {hermes} gateway start --system`。",
+  pauseInSupervisor:
+    "它由其他程序（例如 pm2 或你自定义的服务）管理。请在那里停止它，等 hermes-fix 完成或提示时再启动。",
+  pleaseSend: "请在 {platform} 的“{name}”聊天中，把下面的文字发给 {profile}。如果是群聊，请以回复 Bot 的方式发送。",
+  undoPointer: "{profile}：还原网关对这个聊天的记录",
   jobFailed: "{profile} 的定时任务 {id} 在 {time} 失败。解决原因后，可用 `{hermes} cron run {id}` 再运行一次。",
   jobUndelivered: "{profile} 的定时任务 {id} 已在 {time} 运行，但结果无法发出。`{hermes} cron list` 会列出发送的目标。",
   chatsOmitted: "{profile} 使用中的聊天太多，只检查了最近的 {count} 个。",

@@ -36,7 +36,30 @@ export const messagingText: Translation<"messagingText"> = {
   notAllowedNext: "如果傳送者是你，請用 `{setup} gateway setup` 加入該 ID，再執行 `{hermes} gateway restart`。",
   compressInChat: "請在該聊天中傳送 `/compress`。如果失敗，可用 `/new` 開始新對話，舊對話會保留。",
   notRepaired:
-    "{profile}：{platform} 的聊天由 Hermes 的閘道管理，hermes-fix 不會更動它。請在聊天中傳送 `/compress` 或 `/new`。",
+    "{profile}：Hermes 閘道的資料庫裡沒有這個 {platform} 聊天的紀錄，hermes-fix 不會更動它。請在聊天中傳送 `/compress` 或 `/new`。",
+  notSeeded:
+    "{profile}：這個資料庫只接受 Hermes 寫入訊息，無法把交接筆記交給 {platform} 的新對話。在聊天中傳送 `/new` 可開始不含筆記的新對話。",
+  askStop:
+    "Hermes 的閘道正在執行，必須先停止。恢復之前，{profiles} 收不到訊息，這段期間傳送的訊息可能會遺失。{how}{owed}要讓 Hermes 現在停止閘道，完成後再啟動嗎？",
+  backAsService: "閘道會以服務的形式恢復。如果沒有恢復，請執行 `{hermes} gateway {verb}`。",
+  backInBackground: "閘道會在背景恢復，而不是在你原本啟動它的視窗。如果沒有恢復，請執行 `{hermes} gateway {verb}`。",
+  owedAtStart: "啟動時，Hermes 可能會自行補送或完成 {count} 則尚未送出的回覆。",
+  awaitingTurns: "有 Bot 正在處理訊息，處理完就會停止閘道。",
+  askCutOff: "Bot 還在處理。現在停止會中斷這一輪，Hermes 啟動後可能會自行接著做，並使用工具。仍要停止嗎？",
+  stopping: "正在停止 Hermes 的閘道",
+  hasStopped: "Hermes 的閘道已停止",
+  notStopped: "Hermes 沒有停止閘道。如果它是在視窗中執行，請在該視窗按 Ctrl+C",
+  startingAgain: "正在重新啟動 Hermes 的閘道",
+  runsAgain: "Hermes 的閘道已恢復執行",
+  notBack: "Hermes 的閘道沒有恢復，Bot 無法回覆。請執行 `{hermes} gateway {verb}`。",
+  pleasePause: "Hermes 的閘道正在執行（{users}）。{how}停止後會自動繼續。",
+  gatewayInTheWay: "Hermes 的閘道正在執行（{users}），停止後才能進行。{how}",
+  pauseByHand: "請用 `{hermes} gateway stop` 停止它。等 hermes-fix 完成或提示時，再執行 `{hermes} gateway {verb}`。",
+  pauseAsAdministrator:
+    "請用 `sudo {hermes} gateway stop --system` 停止它。等 hermes-fix 完成或提示時，再執行 `sudo {hermes} gateway start --system`。",
+  pauseInSupervisor: "它由其他程式（例如 pm2 或你自訂的服務）管理。請在那裡停止它，等 hermes-fix 完成或提示時再啟動。",
+  pleaseSend: "請在 {platform} 的「{name}」聊天中，把下面的文字傳給 {profile}。如果是群組，請以回覆 Bot 的方式傳送。",
+  undoPointer: "{profile}：還原閘道對這個聊天的紀錄",
   jobFailed: "{profile} 的排程工作 {id} 在 {time} 失敗。排除原因後，可用 `{hermes} cron run {id}` 再執行一次。",
   jobUndelivered:
     "{profile} 的排程工作 {id} 已在 {time} 執行，但結果無法送出。`{hermes} cron list` 會列出傳送的目的地。",
