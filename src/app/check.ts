@@ -11,6 +11,8 @@ import { diagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";
 export interface Checked extends Survey {
   /** The id of a run that was cut off. */
   unfinished: string | null;
+  /** Another hermes-fix is changing this home now. */
+  inProgress: boolean;
   needsAttention: boolean;
 }
 
@@ -20,10 +22,11 @@ export async function surveyHome(home: Home, playbook: DiagnosisPlaybook = diagn
   return { home, snapshot, report: diagnose(snapshot, playbook) };
 }
 
-async function unfinishedRunId(runsFolder: string): Promise<string | null> {
-  if (!existsSync(runsFolder)) return null;
-  const { unfinishedRun } = await import("../repair/run/runs.ts");
-  return unfinishedRun(runsFolder)?.id ?? null;
+async function stateOfRuns(runsFolder: string): Promise<Pick<Checked, "unfinished" | "inProgress">> {
+  if (!existsSync(runsFolder)) return { unfinished: null, inProgress: false };
+  const { readActivity } = await import("../repair/run/activity.ts");
+  const { cutOff, inProgress } = readActivity(runsFolder);
+  return { unfinished: cutOff?.id ?? null, inProgress };
 }
 
 export async function checkHome(
@@ -39,5 +42,5 @@ export async function checkHome(
     isWhole &&
     [...survey.snapshot.profiles.values()].some(({ storeProblem, config }) => storeProblem ?? config.problem);
   const needsAttention = unreadable || membersIn(survey.report).some(({ colour }) => colour === "red");
-  return { ...survey, unfinished: await unfinishedRunId(runsFolder), needsAttention };
+  return { ...survey, ...(await stateOfRuns(runsFolder)), needsAttention };
 }

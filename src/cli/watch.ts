@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Checked } from "../app/check.ts";
 import { homeFingerprint } from "../hermes/fingerprint.ts";
+import { runsFingerprint } from "../repair/run/fingerprint.ts";
 import { reportText } from "../text/catalog.ts";
 import { timeText } from "../text/units.ts";
 import { cancelSignal } from "./cancel.ts";
@@ -21,12 +22,14 @@ export async function watch(
   const signal = cancelSignal();
   let last = { fingerprint: "", at: 0, shown: "" };
   for (;;) {
-    const fingerprint = homeFingerprint(invocation.findHome());
+    const home = invocation.findHome();
+    const fingerprint = `${homeFingerprint(home)}\n${runsFingerprint(invocation.runsFolder(home))}`;
     if (fingerprint !== last.fingerprint || Date.now() - last.at > longestPauseMs) {
       const checked = await check();
-      const shown = JSON.stringify(checked.report);
+      const result = { ...checked.report, unfinished: checked.unfinished, inProgress: checked.inProgress };
+      const shown = JSON.stringify(result);
       if (shown !== last.shown && options.json) {
-        terminal.printJson({ ...checked.report, unfinished: checked.unfinished }, 0);
+        terminal.printJson(result, 0);
       } else if (shown !== last.shown) {
         console.clear();
         terminal.print([

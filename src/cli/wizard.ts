@@ -5,7 +5,7 @@ import { rollBackRun, rowsOnly } from "../app/rollback.ts";
 import type { MemberReport } from "../diagnosis/report.ts";
 import { narrow, type Survey } from "../diagnosis/survey.ts";
 import type { RepairContext } from "../repair/context.ts";
-import { unfinishedRun } from "../repair/run/runs.ts";
+import { readActivity } from "../repair/run/activity.ts";
 import { Problem } from "../system/problem.ts";
 import { reportText, runText, wizardText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
@@ -55,7 +55,8 @@ export async function runWizard(
 
 /** Offers to finish or undo a run that was cut off. Returns the exit status, or null if there is no such run. */
 async function settleUnfinished(invocation: Invocation<RepairOptions>, context: RepairContext): Promise<number | null> {
-  const run = unfinishedRun(context.runsFolder);
+  const { cutOff: run, inProgress } = readActivity(context.runsFolder);
+  if (inProgress) throw new Problem("refused", "another_run", runText.anotherRun());
   if (!run) return null;
   const { options, terminal, interactive } = invocation;
   const text = runText.unfinished({ id: run.id });

@@ -5,7 +5,7 @@ import { dashboardText } from "../text/catalog.ts";
 import { buildView, faultView } from "./build-view.ts";
 import { cachedView } from "./cached-view.ts";
 import type { DashboardContext } from "./context.ts";
-import { runsFingerprint } from "./past-runs.ts";
+import { runsFingerprint } from "../repair/run/fingerprint.ts";
 import { type Dashboard, serveDashboard } from "./server.ts";
 import type { View } from "./view.ts";
 

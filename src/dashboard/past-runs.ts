@@ -1,5 +1,3 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { type RunSummary, readHistory } from "../app/history.ts";
 import type { Colour } from "../diagnosis/report.ts";
 import { actionText, historyText, runText } from "../text/catalog.ts";
@@ -14,21 +12,13 @@ const outcomeColours: Record<RunSummary["outcome"], Colour> = {
   verified: "green",
   unverified: "purple",
   blocked: "purple",
+  in_progress: "purple",
   unfinished: "red",
   rolled_back: "grey",
   refused: "grey",
   cancelled: "grey",
   nothing_to_do: "grey",
 };
-
-/** Changes when a run begins, and with each line of its journal. */
-export function runsFingerprint(folder: string): string {
-  const ids = existsSync(folder) ? readdirSync(folder) : [];
-  return ids
-    .map((id) => join(folder, id, "journal.jsonl"))
-    .map((path) => existsSync(path) && statSync(path).size)
-    .join();
-}
 
 function pastRun(summary: RunSummary, canUndo: boolean, { language, command }: DashboardContext): PastRun {
   const { id, startedAt, kind, outcome, members } = summary;

@@ -9,10 +9,10 @@ import { exitStatus } from "../options.ts";
 import type { Line } from "../terminal.ts";
 import { reportLines } from "../views/report-view.ts";
 
-function checkLines({ terminal, options }: Invocation<CheckOptions>, { report, unfinished }: Checked): Line[] {
+function checkLines({ terminal, options }: Invocation<CheckOptions>, { report, unfinished, inProgress }: Checked): Line[] {
   const lines = reportLines(report, terminal, options.details ? "details" : "full").slice(1);
-  if (!unfinished) return lines;
-  return [{ lead: "▲ ", leadStyle: "yellow", text: runText.unfinished({ id: unfinished }) }, ...lines];
+  const text = inProgress ? runText.inProgress() : unfinished && runText.unfinished({ id: unfinished });
+  return text ? [{ lead: "▲ ", leadStyle: "yellow", text }, ...lines] : lines;
 }
 
 export async function run(invocation: Invocation<CheckOptions>): Promise<number> {
@@ -29,9 +29,9 @@ export async function run(invocation: Invocation<CheckOptions>): Promise<number>
     return watch(invocation, check, (checked) => checkLines(invocation, checked));
   }
   const checked = await check();
-  const { report, home, unfinished } = checked;
+  const { report, home, unfinished, inProgress } = checked;
   if (options.json) {
-    terminal.printJson({ ...report, unfinished });
+    terminal.printJson({ ...report, unfinished, inProgress });
   } else if (options.markdown) {
     const { markdownReport } = await import("../markdown-report.ts");
     process.stdout.write(markdownReport(report, home, terminal.language));

@@ -1,7 +1,7 @@
 import { cleanUp, planCleanup, type RunSummary, readHistory } from "../../app/history.ts";
 import type { RepairContext } from "../../repair/context.ts";
 import { folderBytes } from "../../system/files/disk.ts";
-import { historyText } from "../../text/catalog.ts";
+import { actionText, historyText } from "../../text/catalog.ts";
 import { sizeText, timeText } from "../../text/units.ts";
 import { padTo, widthOf } from "../columns.ts";
 import { withRepairContext } from "../guide.ts";
@@ -49,7 +49,7 @@ function runLines(runs: RunSummary[], { terminal }: Invocation<HistoryOptions>):
     ...each.members.map(
       ({ profile, roomName, action }): Line => ({
         lead: "  ",
-        text: historyText.member({ profile, action, room: roomName ?? historyText.directChat() }),
+        text: historyText.member({ profile, action: actionText[action](), room: roomName ?? historyText.directChat() }),
         style: "dim",
       }),
     ),

@@ -6,6 +6,7 @@ import { storageProblem } from "../../system/files/storage-problem.ts";
 import { noUserHome } from "../../system/platform.ts";
 import { errorCode, Problem } from "../../system/problem.ts";
 import { cliText, runText } from "../../text/catalog.ts";
+import { putUpWorkSign } from "./work-sign.ts";
 
 /** SQLite's file lock, because the system releases it the moment a killed process is gone. */
 function takeLock(path: string, held: Store[]): void {
@@ -32,7 +33,12 @@ export async function withHomeLock<Result>(runsFolder: string, work: () => Promi
     // Two runs may differ in their backup folder, or in their temporary folder, but hardly in both.
     takeLock(join(runsFolder, "lock"), held);
     takeLock(join(tmpdir(), `hermes-fix-${process.getuid?.() ?? ""}-${basename(runsFolder)}.lock`), held);
-    return await work();
+    const takeDownSign = putUpWorkSign(runsFolder);
+    try {
+      return await work();
+    } finally {
+      takeDownSign();
+    }
   } finally {
     for (const lock of held) lock.close();
   }

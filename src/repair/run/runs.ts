@@ -45,9 +45,11 @@ export function findRun(folder: string, id: string | undefined): Run {
   throw new Problem("usage", "unknown_run", id === undefined ? runText.noRuns() : runText.unknownRun({ id }));
 }
 
-/** A run that was cut off after it began to change something. */
+export const isUnfinished = (run: Run): boolean => run.outcome === null && run.changes().length > 0;
+
+/** A run that was cut off after it began to change something. Without the home's lock, ask `readActivity` instead. */
 export function unfinishedRun(folder: string): Run | undefined {
-  return listRuns(folder).runs.find((run) => run.outcome === null && run.changes().length > 0);
+  return listRuns(folder).runs.find(isUnfinished);
 }
 
 /** The newest run that a rollback can still act on. */

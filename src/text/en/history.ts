@@ -7,6 +7,7 @@ export const historyText = {
   refused: "refused",
   nothing_to_do: "nothing to do",
   cancelled: "cancelled",
+  in_progress: "in progress",
   unfinished: "cut off",
   member: "{profile}: {action}, in {room}",
   directChat: "its direct chat",

@@ -9,6 +9,7 @@ export const runText = {
   noRuns: "No repair has changed this home yet. `hermes-fix history` lists the runs; check --home and --backup-dir.",
   unknownRun: "There is no run “{id}” for this home. `hermes-fix history` lists them.",
   anotherRun: "Another hermes-fix is working on this home. Let it finish, then try again.",
+  inProgress: "A repair or an undo is in progress. Leave it to finish; until then, what is shown here may change.",
   unfinished: "Run {id} was cut off. Finish it with `hermes-fix repair`, or undo it with `hermes-fix rollback`.",
   givenUp:
     "Run {id} cannot be finished, so it is closed as it stands. Run `hermes-fix` again to see what is still to be done.",

@@ -9,6 +9,7 @@ export const historyText: Translation<"historyText"> = {
   refused: "已拒绝",
   nothing_to_do: "无需处理",
   cancelled: "已取消",
+  in_progress: "进行中",
   unfinished: "被中断",
   member: "{profile}：{action}（{room}）",
   directChat: "私聊",

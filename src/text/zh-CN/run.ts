@@ -9,6 +9,7 @@ export const runText: Translation<"runText"> = {
   noRuns: "该 Hermes 文件夹还没有修复记录。`hermes-fix history` 可列出记录；请确认 --home 和 --backup-dir。",
   unknownRun: "该 Hermes 文件夹没有“{id}”这条运行记录。可用 `hermes-fix history` 查看。",
   anotherRun: "另一个 hermes-fix 正在处理该 Hermes 文件夹。请等它完成后重试。",
+  inProgress: "修复或回滚正在进行中。请等它完成；在那之前，这里显示的状态可能还会变化。",
   unfinished: "运行记录 {id} 中途中断了。可用 `hermes-fix repair` 完成，或用 `hermes-fix rollback` 回滚。",
   givenUp: "运行记录 {id} 无法完成，已按现状结束。请再运行一次 `hermes-fix`，查看还有什么需要处理。",
   nothingToVerify: "运行记录 {id} 没有仍然生效的更改，无需验证。",

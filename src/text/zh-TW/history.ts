@@ -9,6 +9,7 @@ export const historyText: Translation<"historyText"> = {
   refused: "已拒絕",
   nothing_to_do: "無須處理",
   cancelled: "已取消",
+  in_progress: "進行中",
   unfinished: "被中斷",
   member: "{profile}：{action}（{room}）",
   directChat: "私聊",

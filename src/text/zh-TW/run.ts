@@ -9,6 +9,7 @@ export const runText: Translation<"runText"> = {
   noRuns: "這個 Hermes 資料夾還沒有修復紀錄。`hermes-fix history` 可列出紀錄；請確認 --home 與 --backup-dir。",
   unknownRun: "這個 Hermes 資料夾沒有「{id}」這筆執行紀錄。可用 `hermes-fix history` 查看。",
   anotherRun: "另一個 hermes-fix 正在處理這個 Hermes 資料夾。請等它完成後再試。",
+  inProgress: "修復或復原正在進行中。請等它完成；在那之前，這裡顯示的狀態可能還會改變。",
   unfinished: "執行紀錄 {id} 中途中斷了。可用 `hermes-fix repair` 完成，或用 `hermes-fix rollback` 復原。",
   givenUp: "執行紀錄 {id} 無法完成，已依現狀結束。請再執行一次 `hermes-fix`，查看還有什麼需要處理。",
   nothingToVerify: "執行紀錄 {id} 沒有仍然生效的變更，不需要驗證。",
