@@ -29,6 +29,10 @@ async function stateOfRuns(runsFolder: string): Promise<Pick<Checked, "unfinishe
   return { unfinished: cutOff?.id ?? null, inProgress };
 }
 
+export function isWholeHome({ room, chat, members }: Selection): boolean {
+  return (room ?? chat) === undefined && members.length === 0;
+}
+
 export async function checkHome(
   home: Home,
   runsFolder: string,
@@ -37,9 +41,8 @@ export async function checkHome(
 ): Promise<Checked> {
   const survey = narrow(await surveyHome(home, playbook), selection);
   // A profile that cannot be read is red, even though no room can list it.
-  const isWhole = (selection.room ?? selection.chat) === undefined && selection.members.length === 0;
   const unreadable =
-    isWhole &&
+    isWholeHome(selection) &&
     [...survey.snapshot.profiles.values()].some(({ storeProblem, config }) => storeProblem ?? config.problem);
   const needsAttention = unreadable || membersIn(survey.report).some(({ colour }) => colour === "red");
   return { ...survey, ...(await stateOfRuns(runsFolder)), needsAttention };

@@ -8,8 +8,9 @@ export interface DashboardContext {
   selection: Selection;
   findHome(): Home;
   runsFolder(home: Home): string;
-  /** The `hermes` command, which the plan needs to know of. It is never run. */
-  launcher(home: Home): string | null;
+  /** The `hermes` command that the user named, if any. */
+  hermes: string | undefined;
+  allowsRepair: boolean;
   /** A hermes-fix command line that reaches the same home. */
   command(...words: string[]): string;
 }

@@ -1,13 +1,19 @@
 import { join } from "node:path";
 import { homeFingerprint } from "../hermes/fingerprint.ts";
-import { errorCode, Problem } from "../system/problem.ts";
-import { dashboardText } from "../text/catalog.ts";
+import { runsFingerprint } from "../repair/run/fingerprint.ts";
 import { buildView, faultView } from "./build-view.ts";
 import { cachedView } from "./cached-view.ts";
 import type { DashboardContext } from "./context.ts";
-import { runsFingerprint } from "../repair/run/fingerprint.ts";
-import { type Dashboard, serveDashboard } from "./server.ts";
+import { faultText } from "./outgoing.ts";
+import { Desk } from "./repairs/desk.ts";
+import { jsonReply, type Reply, serveDashboard } from "./server.ts";
 import type { View } from "./view.ts";
+
+export interface Dashboard {
+  url: string;
+  /** A run that the page started is first stopped where that is safe, as by Ctrl-C. */
+  close(reason: Error): Promise<void>;
+}
 
 function fingerprint(context: DashboardContext): string {
   try {
@@ -21,20 +27,35 @@ function fingerprint(context: DashboardContext): string {
 
 /** A fault at the start, such as an unknown room, ends the command. A later one is shown on the page until it passes. */
 export async function startDashboard(context: DashboardContext, port: number): Promise<Dashboard> {
-  const { language } = context;
+  const desk = new Desk(context);
   let started = false;
   const showFault = (error: unknown): View => {
     if (!started) throw error;
-    // An unexpected error's own words are not redacted, so they stay off the page.
-    const unexpected = dashboardText.cannotRead({ code: errorCode(error) || "?" });
-    return faultView(error instanceof Problem ? error.text : unexpected, language);
+    return faultView(faultText(error), context);
   };
   const view = cachedView({
     fingerprint: () => fingerprint(context),
-    build: () => buildView(context).catch(showFault),
+    build: () => desk.inTurn(() => buildView(context)).catch(showFault),
+    isHeld: () => desk.isWorking,
   });
   await view();
   started = true;
-  // The built page lies next to the bundle.
-  return serveDashboard({ port, language, pageDir: join(import.meta.dirname, "page"), view });
+  const server = await serveDashboard({
+    port,
+    language: context.language,
+    // The built page lies next to the bundle.
+    pageDir: join(import.meta.dirname, "page"),
+    reads: new Map([
+      ["view.json", view],
+      ["job.json", async (): Promise<Reply> => jsonReply(await desk.jobView())],
+    ]),
+    act: context.allowsRepair ? (request) => desk.act(request) : undefined,
+  });
+  return {
+    url: server.url,
+    async close(reason): Promise<void> {
+      await desk.close(reason);
+      server.close();
+    },
+  };
 }

@@ -1,50 +1,26 @@
-import type { MemberReport, TurnPoint } from "../diagnosis/report.ts";
+import type { MemberReport, TurnTime } from "../diagnosis/report.ts";
 import { sameRoute } from "../diagnosis/same-route.ts";
-import { dashboardText, pageLabels } from "../text/catalog.ts";
+import { dashboardText, pageLabels, pageText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
-import { timeText } from "../text/units.ts";
-import type { Card, Chart, Gauge } from "./view.ts";
+import { chartOf, sizeOf } from "./chart.ts";
+import type { Card, Gauge, TimeShare } from "./view.ts";
 
-const sizeOf = (tokens: number | null): Message =>
-  tokens === null ? dashboardText.sizeUnknown() : dashboardText.tokens({ tokens });
-
-function gauges({ context, route, verdict }: MemberReport, language: Language): Gauge[] {
+function gauges({ context, route }: MemberReport, highAt: number, language: Language): Gauge[] {
   const { tokens } = context;
   if (tokens === null) return [];
-  const gauge = (label: Message, model: string | null, window: number | null, level: Gauge["level"]): Gauge => {
+  const gauge = (label: Message, model: string | null, window: number | null): Gauge => {
     const share = window ? tokens / window : null;
     const reading = window
       ? dashboardText.shareOf({ percent: Math.round((tokens / window) * 100), window })
       : dashboardText.windowUnknown();
-    const shown = share !== null && share >= 1 ? "over" : level;
-    return { label: label.in(language), model: model ?? "", share, level: shown, reading: reading.in(language) };
+    const level = (share ?? 0) >= 1 ? "over" : (share ?? 0) >= highAt ? "high" : "fine";
+    return { label: label.in(language), model: model ?? "", share, level, reading: reading.in(language) };
   };
-  // The verdict, not a second set of thresholds, says when the main model's context is a worry.
-  const level = verdict === "context_overflow" ? "over" : verdict === "context_high" ? "high" : "fine";
   return [
-    gauge(dashboardText.primary(), route.config?.model ?? null, context.window, level),
-    ...route.fallbacks.map(({ model, window }) => gauge(pageLabels.fallback(), model, window, "fine")),
+    gauge(dashboardText.primary(), route.config?.model ?? null, context.window),
+    ...route.fallbacks.map(({ model, window }) => gauge(pageLabels.fallback(), model, window)),
   ];
-}
-
-function chart({ turns, context }: MemberReport, language: Language): Chart | null {
-  const sizes = turns.flatMap(({ tokens }) => tokens ?? []);
-  const [first, last] = [sizes[0], sizes.at(-1)];
-  if (first === undefined || last === undefined) return null;
-  const describe = ({ at, tokens, onFallback, event }: TurnPoint): string => {
-    const facts = [
-      sizeOf(tokens),
-      ...(onFallback ? [pageLabels.fallback()] : []),
-      ...(event ? [pageLabels[event]()] : []),
-    ];
-    return [timeText(at), ...facts.map((fact) => fact.in(language))].join(" · ");
-  };
-  return {
-    description: dashboardText.chart({ first: sizeOf(first), last: sizeOf(last) }).in(language),
-    limit: context.window,
-    turns: turns.map((turn) => ({ ...turn, description: describe(turn) })),
-  };
 }
 
 function answeredBy({ runtime, config, fallbacks }: MemberReport["route"]): Card["answeredBy"] {
@@ -56,16 +32,33 @@ function answeredBy({ runtime, config, fallbacks }: MemberReport["route"]): Card
   };
 }
 
-/** The figures on a Bot's card. */
+/** For a slow Bot, the latest turn's waits, longest first. Another verdict may have outranked `slow`. */
+function timeSpent({ turns, findings }: MemberReport, language: Language): TimeShare[] {
+  if (!findings.some(({ code }) => code === "slow")) return [];
+  const spent = (Object.entries(turns.at(-1)?.time ?? {}) as [keyof TurnTime, number][]).filter(([, each]) => each >= 1);
+  const total = spent.reduce((sum, [, seconds]) => sum + seconds, 0);
+  return spent
+    .sort(([, a], [, b]) => b - a)
+    .map(([on, seconds]) => ({
+      label: pageText[`${on}Time`]().in(language),
+      share: seconds / total,
+      reading: pageText.seconds({ seconds: Math.round(seconds) }).in(language),
+    }));
+}
+
+/** The figures on a Bot's card. `highAt` is the share of a window from which the diagnosis calls a context high. */
 export function measurementsOf(
   member: MemberReport,
+  highAt: number,
   language: Language,
-): Pick<Card, "answeredBy" | "contextSize" | "gauges" | "chart"> {
+): Pick<Card, "answeredBy" | "contextSize" | "gauges" | "cautions" | "chart" | "timeSpent"> {
   const { tokens } = member.context;
   return {
     answeredBy: answeredBy(member.route),
     contextSize: tokens === null ? null : sizeOf(tokens).in(language),
-    gauges: gauges(member, language),
-    chart: chart(member, language),
+    gauges: gauges(member, highAt, language),
+    cautions: member.findings.filter(({ code }) => code === "fallback_too_small").map(({ text }) => text.in(language)),
+    chart: chartOf(member, language),
+    timeSpent: timeSpent(member, language),
   };
 }

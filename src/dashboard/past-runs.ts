@@ -1,6 +1,6 @@
 import { type RunSummary, readHistory } from "../app/history.ts";
 import type { Colour } from "../diagnosis/report.ts";
-import { actionText, historyText, runText } from "../text/catalog.ts";
+import { actionText, historyText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { timeText } from "../text/units.ts";
 import type { DashboardContext } from "./context.ts";
@@ -8,7 +8,7 @@ import type { PastRun } from "./view.ts";
 
 const shownRuns = 20;
 
-const outcomeColours: Record<RunSummary["outcome"], Colour> = {
+export const outcomeColours: Record<RunSummary["outcome"], Colour> = {
   verified: "green",
   unverified: "purple",
   blocked: "purple",
@@ -36,16 +36,11 @@ function pastRun(summary: RunSummary, canUndo: boolean, { language, command }: D
   };
 }
 
-/** The newest runs, and a warning for each that is damaged or was cut off. */
+/** The newest runs, and a warning for each that is damaged. */
 export function pastRuns(folder: string, context: DashboardContext): { runs: PastRun[]; warnings: Message[] } {
   const { runs, damaged } = readHistory(folder, shownRuns);
-  const shown = runs.map(({ summary, canUndo }) => pastRun(summary, canUndo, context));
-  const unfinished = shown.filter(({ colour }) => colour === outcomeColours.unfinished);
   return {
-    runs: shown,
-    warnings: [
-      ...unfinished.map(({ id }) => runText.unfinished({ id })),
-      ...damaged.map(({ problem }) => problem.text),
-    ],
+    runs: runs.map(({ summary, canUndo }) => pastRun(summary, canUndo, context)),
+    warnings: damaged.map(({ problem }) => problem.text),
   };
 }

@@ -1,15 +1,37 @@
 import { chatLabel } from "../diagnosis/chat-label.ts";
 import { detailLines } from "../diagnosis/details.ts";
-import type { ChatReport, MemberReport, Report } from "../diagnosis/report.ts";
+import type { Report } from "../diagnosis/report.ts";
 import type { Finding } from "../hermes/finding.ts";
-import { dashboardText, reportText } from "../text/catalog.ts";
-import type { Language } from "../text/language.ts";
+import { actionText, causeText, dashboardText, pageText, reportText } from "../text/catalog.ts";
+import { timeText } from "../text/units.ts";
+import type { DashboardContext } from "./context.ts";
 import { measurementsOf } from "./measurements.ts";
 import { gravity } from "./overview.ts";
-import type { PreviewRepair } from "./repair-preview.ts";
+import { keyOf, type Place, placesInChats, placesInRoom } from "./places.ts";
+import { type PreviewRepair, repairCommand } from "./repair-preview.ts";
 import type { Card, Note, Section } from "./view.ts";
 
-function cardOf(member: MemberReport | ChatReport, repair: Card["repair"], language: Language): Card {
+interface CardContext extends DashboardContext {
+  preview: PreviewRepair;
+  /** The share of a window from which a context is high. */
+  highAt: number;
+}
+
+/** The advice names a `repair` of the whole home. On a card it must reach that card's member alone. */
+function nextStepOf({ member, selection }: Place, repair: Card["repair"], context: CardContext): string {
+  const { language, allowsRepair, command } = context;
+  if (allowsRepair && member.repair && repair?.command)
+    return pageText.canRepair({ action: actionText[member.repair]() }).in(language);
+  const [whole, own] = [command("repair"), repairCommand(selection, context)];
+  return member.nextStep.in(language).split(`\`${whole}\``).join(`\`${own}\``);
+}
+
+// For these, the answer that never arrived or the error's own words are what the user came for.
+const quotedVerdicts = ["delivery_gap", "platform_down", "request_refused", "no_reply"];
+
+async function cardOf(place: Place, context: CardContext): Promise<Card> {
+  const { key, member } = place;
+  const { language } = context;
   const note = ({ text, evidence, excerpt }: Omit<Finding, "code">): Note => ({
     text: text.in(language),
     evidence,
@@ -18,41 +40,42 @@ function cardOf(member: MemberReport | ChatReport, repair: Card["repair"], langu
   const unrecognised = member.unrecognised.records.map(({ text, evidence }) =>
     note({ text: reportText.notUnderstood(), evidence, excerpt: text }),
   );
+  const repair = await context.preview(place);
+  const measurements = measurementsOf(member, context.highAt, language);
   return {
-    key: "id" in member ? member.id : member.profile,
+    key,
     name: "id" in member ? `${member.profile} · ${chatLabel(member)}` : member.profile,
     colour: member.colour,
+    isCalm: member.colour === "green" && measurements.cautions.length === 0,
     summary: member.summary.in(language),
-    answer: (member.verdict === "delivery_gap" && member.findings[0]?.excerpt) || null,
-    nextStep: member.nextStep.in(language),
-    ...measurementsOf(member, language),
+    when: member.at ? causeText.when({ time: timeText(member.at) }).in(language) : null,
+    answer: (quotedVerdicts.includes(member.verdict) && member.findings[0]?.excerpt) || null,
+    nextStep: nextStepOf(place, repair, context),
+    ...measurements,
     repair,
     notes: [...member.findings.map(note), ...unrecognised],
     details: [dashboardText.verdict({ code: member.verdict }), ...detailLines(member)].map((line) => line.in(language)),
   };
 }
 
-/** The rooms and then the direct chats. The gravest room comes first, as does the gravest Bot within each. */
-export async function sectionsOf(report: Report, preview: PreviewRepair, language: Language): Promise<Section[]> {
-  const cards = (members: MemberReport[], room?: string): Promise<Card[]> =>
-    Promise.all(
-      members
-        .toSorted((a, b) => gravity([a]) - gravity([b]))
-        .map(async (member) => cardOf(member, await preview(member, room), language)),
-    );
+/** The gravest section comes first, as does the gravest Bot within each. Among equals, rooms come before chats. */
+export async function sectionsOf(report: Report, context: CardContext): Promise<Section[]> {
+  const { language } = context;
+  const cards = async (places: Place[]): Promise<Card[]> =>
+    (await Promise.all(places.map((place) => cardOf(place, context)))).sort((a, b) => gravity([a]) - gravity([b]));
   const sections: Section[] = [];
-  for (const { id, name, findings, members } of report.rooms.toSorted(
-    (a, b) => gravity(a.members) - gravity(b.members),
-  )) {
+  for (const room of report.rooms) {
     sections.push({
-      key: `room:${id}`,
-      name,
+      key: keyOf(room.id),
+      name: room.name,
       caption: dashboardText.groupChat().in(language),
-      warnings: findings.map(({ text }) => text.in(language)),
-      cards: await cards(members, id),
+      warnings: room.findings.map(({ text }) => text.in(language)),
+      cards: await cards(placesInRoom(room)),
     });
   }
-  if (report.chats.length === 0) return sections;
-  const [name, caption] = [reportText.chats().in(language), dashboardText.directCaption().in(language)];
-  return [...sections, { key: "chats", name, caption, warnings: [], cards: await cards(report.chats) }];
+  if (report.chats.length > 0) {
+    const [name, caption] = [reportText.chats().in(language), dashboardText.directCaption().in(language)];
+    sections.push({ key: "chats", name, caption, warnings: [], cards: await cards(placesInChats(report)) });
+  }
+  return sections.sort((a, b) => gravity(a.cards) - gravity(b.cards));
 }

@@ -4,6 +4,8 @@ import { readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { parseJson } from "../system/json.ts";
 import { errorCode, Problem } from "../system/problem.ts";
 import { dashboardText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
@@ -12,6 +14,7 @@ export interface Reply {
   type: string;
   body: string;
   etag?: string;
+  status?: number;
 }
 
 export interface ServerOptions {
@@ -20,13 +23,18 @@ export interface ServerOptions {
   language: Language;
   /** The built page. */
   pageDir: string;
-  view(): Promise<Reply>;
+  /** By path. */
+  reads: Map<string, () => Reply | Promise<Reply>>;
+  /** Takes what the page posts. Without it, the server is read-only. */
+  act: ((request: unknown) => Promise<Reply>) | undefined;
 }
 
-export interface Dashboard {
+interface Server {
   url: string;
   close(): void;
 }
+
+const largestPostBytes = 8 * 1024 * 1024;
 
 const pageFiles = {
   "": ["index.html", "text/html"],
@@ -50,6 +58,8 @@ const securityHeaders = {
   "X-Content-Type-Options": "nosniff",
 };
 
+export const jsonReply = (value: unknown): Reply => ({ type: "application/json", body: JSON.stringify(value) });
+
 function send(response: ServerResponse, status: number, { type, body, etag }: Reply): void {
   response.writeHead(status, {
     ...securityHeaders,
@@ -64,8 +74,13 @@ function sameSecret(given: string, secret: string): boolean {
   return a.length === b.length && timingSafeEqual(a, b);
 }
 
-/** Serves the page on loopback, under a path that only this launch knows. No request can change anything. */
-export async function serveDashboard({ port, language, pageDir, view }: ServerOptions): Promise<Dashboard> {
+/** Browsers write `Origin` themselves, and let no other site post JSON without a preflight, which is never granted. */
+function isFromOwnPage({ headers }: IncomingMessage): boolean {
+  return headers.origin === `http://${headers.host}` && headers["content-type"] === "application/json";
+}
+
+/** Serves the page on loopback, under a path that only this launch knows. */
+export async function serveDashboard({ port, language, pageDir, reads, act }: ServerOptions): Promise<Server> {
   const token = randomBytes(24).toString("base64url");
   const files = new Map<string, Reply>(
     Object.entries(pageFiles).map(([path, [name, type]]) => {
@@ -81,10 +96,16 @@ export async function serveDashboard({ port, language, pageDir, view }: ServerOp
     const ownHost = /^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.host ?? "");
     const [, given = "", path = ""] = /^\/([^/?]*)\/([^?]*)/.exec(request.url ?? "") ?? [];
     if (!ownHost || !sameSecret(given, token)) return send(response, 403, refusal);
+    if (act && path === "act" && request.method === "POST") {
+      if (!isFromOwnPage(request)) return send(response, 403, refusal);
+      if (!(Number(request.headers["content-length"]) <= largestPostBytes)) return send(response, 413, refusal);
+      const reply = await act(parseJson(await text(request)));
+      return send(response, reply.status ?? 200, reply);
+    }
     if (request.method !== "GET" && request.method !== "HEAD") {
       return send(response.setHeader("Allow", "GET, HEAD"), 405, refusal);
     }
-    const reply = path === "view.json" ? await view() : files.get(path);
+    const reply = (await reads.get(path)?.()) ?? files.get(path);
     if (!reply) return send(response, 404, refusal);
     send(response, reply.etag && reply.etag === request.headers["if-none-match"] ? 304 : 200, reply);
   }

@@ -20,11 +20,26 @@ export interface Gauge {
   reading: string;
 }
 
+export interface Bar extends Pick<TurnPoint, "tokens" | "onFallback" | "event"> {
+  /** The size at present, which is no turn. */
+  isNow: boolean;
+  time: string;
+  description: string;
+}
+
 export interface Chart {
   description: string;
-  /** The primary model's window. */
-  limit: number | null;
-  turns: (Pick<TurnPoint, "tokens" | "onFallback" | "event"> & { description: string })[];
+  /** The size at the top of the scale. */
+  top: number;
+  ticks: { tokens: number; label: string; isLimit: boolean }[];
+  bars: Bar[];
+}
+
+/** One thing that a slow turn waited for. */
+export interface TimeShare {
+  label: string;
+  share: number;
+  reading: string;
 }
 
 export interface RepairPreview {
@@ -36,11 +51,14 @@ export interface RepairPreview {
 }
 
 export interface Card {
-  /** Unique within its section. */
+  /** Unique on the page, and made of no name, so that redaction leaves it whole. */
   key: string;
   name: string;
   colour: Colour;
+  /** There is nothing to do or to beware of, so it starts folded. */
+  isCalm: boolean;
   summary: string;
+  when: string | null;
   /** An answer that the room never showed. */
   answer: string | null;
   nextStep: string;
@@ -48,7 +66,9 @@ export interface Card {
   answeredBy: { model: string; provider: string; isFallback: boolean } | null;
   contextSize: string | null;
   gauges: Gauge[];
+  cautions: string[];
   chart: Chart | null;
+  timeSpent: TimeShare[];
   repair: RepairPreview | null;
   notes: Note[];
   details: string[];
@@ -71,10 +91,20 @@ export interface PastRun {
   undoCommand: string | null;
 }
 
+/** A stretch of the headline. One with a `link` leads to the card or section of that key. */
+export interface Phrase {
+  text: string;
+  link?: string;
+}
+
 export interface View {
   labels: Labels;
-  headline: string;
-  /** The gravest colour on the page. */
+  /** The server was started with `--allow-repair`. */
+  allowsRepair: boolean;
+  /** A hermes-fix other than this page's is changing the home. */
+  inProgress: string | null;
+  cutOff: { run: string; text: string } | null;
+  headline: Phrase[];
   colour: Colour;
   counts: { colour: Colour; count: number }[];
   home: string;

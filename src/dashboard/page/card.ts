@@ -1,13 +1,19 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Card, Gauge, Labels, RepairPreview } from "../view.ts";
+import type { Card, Gauge, Labels, RepairPreview, TimeShare, View } from "../view.ts";
 import { chart } from "./chart.ts";
-import { command, excerpt, pill, prose } from "./parts.ts";
+import { button, command, excerpt, numbered, pill, prose } from "./parts.ts";
+import { askForPlan } from "./store.ts";
 
 function gauge({ label, model, share, level, reading }: Gauge): TemplateResult {
   return html`<div class="gauge ${level}">
     <p><span>${label} <span class="quiet">${model}</span></span><span class="reading">${reading}</span></p>
     ${share === null ? nothing : html`<progress value=${Math.min(1, share)} aria-label="${label}: ${reading}"></progress>`}
   </div>`;
+}
+
+function timeSpent(shares: TimeShare[], labels: Labels): TemplateResult {
+  const bars = shares.map((each, index) => gauge({ ...each, model: "", level: index === 0 ? "high" : "fine" }));
+  return html`<div class="time-spent"><p class="label">${labels.timeSpent}</p>${bars}</div>`;
 }
 
 function measurements(card: Card, labels: Labels): TemplateResult {
@@ -19,6 +25,7 @@ function measurements(card: Card, labels: Labels): TemplateResult {
   const context = html`<div>
     <p class="label split">${labels.context}<span>${card.contextSize}</span></p>
     ${gauges.map(gauge)}
+    ${card.cautions.map((text) => html`<p class="caution small">${prose(text)}</p>`)}
   </div>`;
   return html`<div class="measurements">
     <div><p class="label">${labels.answeredBy}</p><p class="model">${model}</p></div>
@@ -28,37 +35,46 @@ function measurements(card: Card, labels: Labels): TemplateResult {
 }
 
 function repair(preview: RepairPreview, labels: Labels): TemplateResult {
-  const lines = preview.command
-    ? html`<ol>${preview.lines.map((line) => html`<li>${prose(line)}</li>`)}</ol>`
-    : preview.lines.map((line) => html`<p class="quiet">${prose(line)}</p>`);
+  if (!preview.command)
+    return html`<div class="repair"><p class="label">${labels.repair}</p>${preview.lines.map((line) => html`<p class="quiet">${prose(line)}</p>`)}</div>`;
   return html`<div class="repair">
     <p class="label">${labels.repair}</p>
-    ${lines}
+    ${numbered(preview.lines)}
     ${preview.warnings.map((line) => html`<p class="quiet small">${prose(line)}</p>`)}
-    ${preview.command ? html`${command(preview.command, labels)}<p class="quiet small">${labels.runIt}</p>` : nothing}
+    ${command(preview.command, labels)}
+    <p class="quiet small">${labels.runIt}</p>
   </div>`;
 }
 
-function story(bot: Card, labels: Labels): TemplateResult {
+function story(bot: Card, { labels, allowsRepair }: View): TemplateResult {
+  const canRepair = allowsRepair && bot.repair?.command;
+  const repairButton = button(labels.repairBot, () => askForPlan({ kind: "repair", card: bot.key }), "primary");
   return html`<div class="story">
-    <header><h3>${bot.name}</h3>${pill(bot.colour, labels[bot.colour])}</header>
-    <p>${prose(bot.summary)}</p>
-    ${bot.answer ? html`<blockquote>${bot.answer}</blockquote>` : nothing}
-    <div class="next"><p class="label">${labels.nextStep}</p><p>${prose(bot.nextStep)}</p></div>
-    ${bot.repair ? repair(bot.repair, labels) : nothing}
+    <p>${prose(bot.summary)}${bot.when ? html`<time class="quiet small">${bot.when}</time>` : nothing}</p>
+    <div class="next">
+      <p class="label">${labels.nextStep}</p><p>${prose(bot.nextStep)}</p>
+      ${canRepair ? html`<p class="buttons">${repairButton}</p>` : nothing}
+    </div>
+    ${bot.answer ? html`<blockquote tabindex="0">${bot.answer}</blockquote>` : nothing}
+    ${bot.timeSpent.length > 0 ? timeSpent(bot.timeSpent, labels) : nothing}
+    ${bot.repair && !canRepair ? repair(bot.repair, labels) : nothing}
   </div>`;
 }
 
-export function card(bot: Card, labels: Labels): TemplateResult {
+export function card(bot: Card, view: View): TemplateResult {
+  const { labels } = view;
   const measured = bot.answeredBy !== null || bot.contextSize !== null || bot.chart !== null;
-  return html`<article class="card ${bot.colour}" aria-label=${bot.name}>
-    <div class="body">${story(bot, labels)}${measured ? measurements(bot, labels) : nothing}</div>
-    <details>
-      <summary>${labels.details}</summary>
-      <ul class="findings">
-        ${bot.notes.map((note) => html`<li>${prose(note.text)}${excerpt(note)}<code class="evidence">${note.evidence}</code></li>`)}
-      </ul>
-      <pre>${bot.details.join("\n")}</pre>
+  return html`<article class="card ${bot.colour}" id=${bot.key} aria-label=${bot.name}>
+    <details ?open=${!bot.isCalm}>
+      <summary><h3>${bot.name}</h3>${pill(bot.colour, labels[bot.colour])}<span class="gist">${prose(bot.summary)}</span></summary>
+      <div class="body">${story(bot, view)}${measured ? measurements(bot, labels) : nothing}</div>
+      <details class="technical">
+        <summary>${labels.details}</summary>
+        <ul class="findings">
+          ${bot.notes.map((note) => html`<li>${prose(note.text)}${excerpt(note)}<code class="evidence">${note.evidence}</code></li>`)}
+        </ul>
+        <pre>${bot.details.join("\n")}</pre>
+      </details>
     </details>
   </article>`;
 }

@@ -1,35 +1,35 @@
 import { render } from "lit-html";
-import type { View } from "../view.ts";
-import { page } from "./page.ts";
+import { page, screenOf, titleOf } from "./page.ts";
+import { changes, refresh, state } from "./store.ts";
 
-const pollMs = 2000;
-let shown: { view: View; etag: string; online: boolean } | undefined;
+const pollMs = { idle: 2000, working: 500 };
+let screen = "home";
 
-function show(next: NonNullable<typeof shown>): void {
-  shown = next;
+function show(): void {
+  const { view } = state;
+  if (!view) return;
   const focused = document.activeElement;
-  render(page(next.view, next.online), document.body);
-  document.title = `${next.view.headline} · hermes-fix`;
-  // Elements are updated in place, but a card that changes places drops the focus as it moves.
-  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
-}
-
-async function refresh(): Promise<void> {
-  try {
-    const response = await fetch("view.json", { headers: shown ? { "If-None-Match": shown.etag } : {} });
-    if (response.ok) show({ view: await response.json(), etag: response.headers.get("ETag") ?? "", online: true });
-    else if (response.status !== 304) throw new Error(response.statusText);
-    else if (shown && !shown.online) show({ ...shown, online: true });
-  } catch {
-    if (shown?.online) show({ ...shown, online: false });
+  render(page(state, view), document.body);
+  document.title = `${titleOf(state, view)} · hermes-fix`;
+  if (screen !== screenOf(state)) {
+    screen = screenOf(state);
+    // Never a button, so that a key that is still held down confirms nothing.
+    document.querySelector("h1")?.focus();
+    scrollTo(0, 0);
+  } else if (focused instanceof HTMLElement && focused !== document.activeElement) {
+    // Elements are updated in place, but a card that changes places drops the focus as it moves.
+    focused.focus({ preventScroll: true });
   }
 }
 
 async function poll(): Promise<void> {
   await refresh();
-  setTimeout(poll, pollMs);
+  setTimeout(poll, state.job && !state.job.result ? pollMs.working : pollMs.idle);
 }
 
+changes.addEventListener("change", show);
+// A suspended server sends nothing, not even an error, so the page's age needs a clock of its own.
+setInterval(show, 1000);
 // Browsers slow the timers of a tab that is out of sight.
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 poll();

@@ -1,63 +1,46 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import { repeat } from "lit-html/directives/repeat.js";
-import type { Labels, PastRun, Section, View } from "../view.ts";
-import { card } from "./card.ts";
-import { banners, command, icon, pill, prose } from "./parts.ts";
+import type { Labels, View } from "../view.ts";
+import { home } from "./home.ts";
+import { jobScreen } from "./job.ts";
+import { banner } from "./parts.ts";
+import { planScreen } from "./plan.ts";
+import type { State } from "./store.ts";
 
-function section({ name, caption, warnings, cards }: Section, labels: Labels): TemplateResult {
-  const bots = repeat(
-    cards,
-    (bot) => bot.key,
-    (bot) => card(bot, labels),
-  );
-  return html`<section>
-    <header><h2>${name}</h2><p class="quiet">${caption}</p></header>
-    ${banners(warnings)}
-    <div class="cards">${bots}</div>
-  </section>`;
+const staleAfterMs = 10_000;
+
+/** Differs from one screen to the next. */
+export function screenOf({ draft, job }: State): string {
+  if (draft) return `plan ${draft.wish.kind}`;
+  return job ? `${job.result ? "result" : "job"} ${job.id}` : "home";
 }
 
-function pastRun(run: PastRun, labels: Labels): TemplateResult {
-  return html`<li>
-    <time class="quiet">${run.when}</time><span>${run.what}</span>${pill(run.colour, run.outcome)}
-    ${run.undoCommand ? html`<details><summary>${labels.undo}</summary>${command(run.undoCommand, labels)}</details>` : nothing}
-  </li>`;
+export function titleOf({ draft, job }: State, { headline }: View): string {
+  return draft?.plan.title ?? job?.result?.text ?? job?.prompt?.text ?? job?.title ?? headline.map(({ text }) => text).join("");
 }
 
-function history(runs: PastRun[], labels: Labels): TemplateResult {
-  const rows = repeat(
-    runs,
-    (run) => run.id,
-    (run) => pastRun(run, labels),
-  );
-  return html`<section>
-    <header><h2>${labels.runs}</h2></header>
-    ${runs.length > 0 ? html`<ul class="runs">${rows}</ul>` : html`<p class="quiet">${labels.noRuns}</p>`}
-  </section>`;
+function ageText(ms: number): string {
+  const [unit, size] = ms < 60_000 ? (["second", 1000] as const) : ms < 7_200_000 ? (["minute", 60_000] as const) : (["hour", 3_600_000] as const);
+  return new Intl.RelativeTimeFormat(document.documentElement.lang).format(-Math.floor(ms / size), unit);
 }
 
-export function page(view: View, online: boolean): TemplateResult {
+function staleBanner({ heardAt, isUnreachable }: State, labels: Labels): TemplateResult {
+  // Kept from screen readers, which would read it out again every second.
+  const age = html`<b aria-hidden="true">${labels.lastUpdated}${ageText(Date.now() - heardAt)}</b>`;
+  return banner("red", isUnreachable ? labels.offline : labels.notAnswering, age);
+}
+
+export function page(state: State, view: View): TemplateResult {
   const { labels } = view;
+  const { draft, job, error } = state;
+  const isStale = state.isUnreachable || Date.now() - state.heardAt > staleAfterMs;
+  const screen = draft ? planScreen(draft, labels) : job ? jobScreen(job, labels) : home(view);
   return html`
     <header class="top">
       <p class="brand"><img src="icon.svg" alt="" /><b>hermes-fix</b><span class="quiet">${labels.title}</span></p>
-      <p class="pulse ${online ? "green" : "red"}">${online ? labels.live : labels.stopped}</p>
+      <p class="pulse ${isStale ? "red" : "green"}">${isStale ? labels.stopped : labels.live}</p>
     </header>
-    <main>
-      <div role="alert">${online ? nothing : html`<p class="banner red">${icon("red")}<span>${prose(labels.offline)}</span></p>`}</div>
-      <div class="hero ${view.colour}">
-        ${icon(view.colour)}
-        <h1 aria-live="polite">${view.headline}</h1>
-        <p class="counts">${view.counts.map(({ colour, count }) => pill(colour, `${labels[colour]} · ${count}`))}</p>
-      </div>
-      ${banners(view.warnings)}
-      ${repeat(
-        view.sections,
-        (each) => each.key,
-        (each) => section(each, labels),
-      )}
-      ${view.runs ? history(view.runs, labels) : nothing}
-    </main>
-    <footer class="quiet small"><p>${labels.readOnly}</p><p>${view.home}</p></footer>
+    <div class="alerts" role="alert">${isStale ? staleBanner(state, labels) : nothing}${error ? banner("red", error) : nothing}</div>
+    <main class=${isStale ? "stale" : ""} aria-busy=${state.isPosting}>${screen}</main>
+    <footer class="quiet small"><p>${view.allowsRepair ? labels.asksFirst : labels.readOnly}</p><p>${view.home}</p></footer>
   `;
 }

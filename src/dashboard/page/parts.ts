@@ -29,8 +29,21 @@ export function excerpt(note: Note): TemplateResult | typeof nothing {
   return note.excerpt ? html`<blockquote>${note.excerpt}</blockquote>` : nothing;
 }
 
+export function banner(colour: Colour, text: string, more: unknown = nothing): TemplateResult {
+  return html`<p class="banner ${colour}">${icon(colour)}<span>${prose(text)}</span>${more}</p>`;
+}
+
 export function banners(warnings: string[]): TemplateResult[] {
-  return warnings.map((text) => html`<p class="banner yellow">${icon("yellow")}<span>${prose(text)}</span></p>`);
+  return warnings.map((text) => banner("yellow", text));
+}
+
+export function numbered(lines: string[]): TemplateResult {
+  return html`<ol>${lines.map((line) => html`<li>${prose(line)}</li>`)}</ol>`;
+}
+
+/** The second click of a double click is ignored: by then another button may lie under the pointer. */
+export function button(label: string, onClick: () => unknown, kind: "primary" | "plain" = "plain"): TemplateResult {
+  return html`<button type="button" class=${kind} @click=${({ detail }: MouseEvent) => void (detail < 2 && onClick())}>${label}</button>`;
 }
 
 const copiedMs = 2000;
@@ -49,7 +62,7 @@ async function copy(button: HTMLElement, text: string): Promise<void> {
 export function command(text: string, labels: Labels): TemplateResult {
   return html`<div class="command">
     <code>${text}</code>
-    <button type="button" aria-live="polite" @click=${(event: Event) => copy(event.currentTarget as HTMLElement, text)}>
+    <button type="button" class="primary" aria-live="polite" @click=${(event: Event) => copy(event.currentTarget as HTMLElement, text)}>
       <span class="idle">${labels.copy}</span><span class="after">${labels.copied}</span>
     </button>
   </div>`;

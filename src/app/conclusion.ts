@@ -1,0 +1,35 @@
+import { roomOf } from "../repair/conversation.ts";
+import { outcomeText, stepText } from "../text/catalog.ts";
+import type { Message } from "../text/message.ts";
+import type { RunResult } from "./result.ts";
+
+/** What a result means to the user, and what can follow it. */
+export interface Conclusion {
+  text: Message;
+  /** Markers that the user has yet to send. */
+  awaited: { instruction: Message; toCopy: string }[];
+  canUndo: boolean;
+  canVerify: boolean;
+}
+
+function awaitedMarkers({ members, run }: RunResult): Conclusion["awaited"] {
+  return members.flatMap(({ marker, profile }, index) => {
+    const target = run?.plan.targets[index];
+    const room = target && roomOf(target);
+    const instruction = room ? stepText.pleaseSendInRoom({ room: room.name }) : stepText.pleaseSendInChat({ profile });
+    return marker?.text ? [{ instruction, toCopy: marker.text }] : [];
+  });
+}
+
+function outcomeInWords({ run, outcome, failed }: RunResult): Message {
+  if (outcome === "verified" && run?.plan.targets.every(({ action }) => action === "checkpoint"))
+    return outcomeText.exported();
+  return failed && outcome === "unverified" ? outcomeText.failed() : outcomeText[outcome]();
+}
+
+export function conclusionOf(result: RunResult): Conclusion {
+  const { run, outcome } = result;
+  const canUndo = outcome !== "planned" && (run?.standingChanges().length ?? 0) > 0;
+  const canVerify = canUndo && run?.outcome !== null && outcome !== "verified";
+  return { text: outcomeInWords(result), awaited: awaitedMarkers(result), canUndo, canVerify };
+}

@@ -1,0 +1,34 @@
+import type { ChatReport, MemberReport, Report } from "../diagnosis/report.ts";
+import type { Selection } from "../diagnosis/survey.ts";
+import { sha256 } from "../system/sha256.ts";
+
+/** What one card is about. */
+export interface Place {
+  key: string;
+  member: MemberReport | ChatReport;
+  /** Chooses this member and no other. */
+  selection: Selection;
+}
+
+export const keyOf = (...names: string[]): string => `at-${sha256(JSON.stringify(names)).slice(0, 12)}`;
+
+export function placesInRoom({ id, members }: Report["rooms"][number]): Place[] {
+  return members.map((member) => ({
+    // A Bot on another machine may have the name of one on this.
+    key: keyOf("room", id, member.profile, member.verdict === "remote" ? "remote" : ""),
+    member,
+    selection: { room: id, members: [member.profile] },
+  }));
+}
+
+export function placesInChats({ chats }: Report): Place[] {
+  return chats.map((member) => ({
+    key: keyOf("chat", member.id, member.profile),
+    member,
+    selection: { chat: member.id, members: [member.profile] },
+  }));
+}
+
+export function placesIn(report: Report): Place[] {
+  return [...report.rooms.flatMap(placesInRoom), ...placesInChats(report)];
+}
