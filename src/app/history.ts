@@ -1,6 +1,8 @@
 import type { RepairContext } from "../repair/context.ts";
 import { roomOf } from "../repair/conversation.ts";
+
 import { mustShrink, type Plan, type Target } from "../repair/plan.ts";
+import { readActivity } from "../repair/run/activity.ts";
 import { bulkyFiles, deleteBackups, holdsNothingUnique } from "../repair/run/delete-backups.ts";
 import type { Outcome } from "../repair/run/journal.ts";
 import { withHomeLock } from "../repair/run/lock.ts";
@@ -15,7 +17,7 @@ export interface RunSummary {
   startedAt: number;
   kind: Plan["kind"];
   /** `cancelled`: cut off before any change. `unfinished`: cut off after one. */
-  outcome: Outcome | "cancelled" | "unfinished";
+  outcome: Outcome | "cancelled" | "unfinished" | "in_progress";
   bytes: number;
   backupsDeleted: boolean;
   members: { profile: string; room: string | null; roomName: string | null; action: Target["action"] }[];
@@ -41,16 +43,24 @@ function summarise(run: Run): RunSummary {
 
 const dayMs = 86_400_000;
 
-/** Newest first. */
+/** Newest first. Runs that can be undone have a `limit` of their own, so that checkpoints do not crowd them out. */
 export function readHistory(
   runsFolder: string,
-  limit?: number,
+  limit = Infinity,
 ): { runs: { summary: RunSummary; canUndo: boolean }[]; damaged: RunList["damaged"] } {
-  const { runs, damaged } = listRuns(runsFolder);
-  const listed = runs.slice(0, limit).map((run) => {
-    const summary = summarise(run);
-    return { summary, canUndo: run.standingChanges().length > 0 && !summary.backupsDeleted };
-  });
+  const { runs, damaged, current } = readActivity(runsFolder);
+  const undoable = new Set(
+    runs
+      .filter((run) => run.standingChanges().length > 0 && run.entries("backups_deleted").length === 0)
+      .slice(0, limit),
+  );
+  const listed = runs
+    .filter((run, index) => index < limit || undoable.has(run))
+    .map((run) =>
+      run === current
+        ? { summary: { ...summarise(run), outcome: "in_progress" as const }, canUndo: false }
+        : { summary: summarise(run), canUndo: undoable.has(run) },
+    );
   return { runs: listed, damaged };
 }
 

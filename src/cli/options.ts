@@ -49,6 +49,7 @@ export interface RollbackOptions extends GlobalOptions {
 }
 
 export interface DashboardOptions extends GlobalOptions {
+  allowRepair?: boolean;
   port?: number;
   /** False for `--no-open`. */
   open?: boolean;

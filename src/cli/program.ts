@@ -111,6 +111,7 @@ export function parseCommandLine(args: string[], language: Language): Chosen {
     restoreFiles: flag("--restore-files", "restoreFiles"),
   });
   add("dashboard", () => import("./commands/dashboard.ts"), {
+    allowRepair: flag("--allow-repair", "allowRepair"),
     port: flag("--port <number>", "port").argParser(wholeNumber),
     open: flag("--no-open", "noOpen"),
   });

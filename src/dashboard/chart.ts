@@ -9,7 +9,11 @@ export const sizeOf = (tokens: number | null): Message =>
   tokens === null ? dashboardText.sizeUnknown() : dashboardText.tokens({ tokens });
 
 function ticksOf(window: number | null, top: number, language: Language): Chart["ticks"] {
-  const tick = (tokens: number, label: string): Chart["ticks"][number] => ({ tokens, label, isLimit: tokens === window });
+  const tick = (tokens: number, label: string): Chart["ticks"][number] => ({
+    tokens,
+    label,
+    isLimit: tokens === window,
+  });
   if (!window) return [0, top].map((tokens) => tick(tokens, numberText(tokens, language)));
   const shares = top / window >= 1.5 ? [0, 1, top / window] : [0, 0.5, 1];
   return shares.map((share) => tick(share * window, `${Math.round(share * 100)}%`));
@@ -20,9 +24,16 @@ export function chartOf({ turns, context }: MemberReport, language: Language): C
   const sizes = turns.flatMap(({ tokens }) => tokens ?? []);
   const [first] = sizes;
   if (first === undefined) return null;
-  const bar = ({ tokens, onFallback, event }: Pick<TurnPoint, "tokens" | "onFallback" | "event">, at: number | null): Bar => {
+  const bar = (
+    { tokens, onFallback, event }: Pick<TurnPoint, "tokens" | "onFallback" | "event">,
+    at: number | null,
+  ): Bar => {
     const time = at === null ? pageLabels.now().in(language) : timeText(at);
-    const facts = [sizeOf(tokens), ...(onFallback ? [pageLabels.fallback()] : []), ...(event ? [pageLabels[event]()] : [])];
+    const facts = [
+      sizeOf(tokens),
+      ...(onFallback ? [pageLabels.fallback()] : []),
+      ...(event ? [pageLabels[event]()] : []),
+    ];
     const description = [time, ...facts.map((fact) => fact.in(language))].join(" · ");
     return { tokens, onFallback, event, isNow: at === null, time: time.replace(/^\d{4}-/, ""), description };
   };

@@ -35,7 +35,9 @@ function answeredBy({ runtime, config, fallbacks }: MemberReport["route"]): Card
 /** For a slow Bot, the latest turn's waits, longest first. Another verdict may have outranked `slow`. */
 function timeSpent({ turns, findings }: MemberReport, language: Language): TimeShare[] {
   if (!findings.some(({ code }) => code === "slow")) return [];
-  const spent = (Object.entries(turns.at(-1)?.time ?? {}) as [keyof TurnTime, number][]).filter(([, each]) => each >= 1);
+  const spent = (Object.entries(turns.at(-1)?.time ?? {}) as [keyof TurnTime, number][]).filter(
+    ([, each]) => each >= 1,
+  );
   const total = spent.reduce((sum, [, seconds]) => sum + seconds, 0);
   return spent
     .sort(([, a], [, b]) => b - a)

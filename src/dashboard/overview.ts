@@ -31,7 +31,8 @@ function botsAt(places: Place[]): Phrase[] {
 
 /** The gravest thing that is true. "Fine" comes last, so that anything else rules it out. */
 function headlineOf({ report, needsAttention }: Checked, places: Place[], isWhole: boolean): Headline {
-  const bots = (test: (member: MemberReport) => boolean): Phrase[] => botsAt(places.filter(({ member }) => test(member)));
+  const bots = (test: (member: MemberReport) => boolean): Phrase[] =>
+    botsAt(places.filter(({ member }) => test(member)));
   const coloured = (wanted: Colour): Phrase[] => bots(({ colour }) => colour === wanted);
   const rooms = report.rooms.filter(({ findings }) => findings.length > 0);
   const candidates: Headline[] = [
@@ -41,7 +42,11 @@ function headlineOf({ report, needsAttention }: Checked, places: Place[], isWhol
     { colour: "yellow", say: headlineText.room, named: rooms.map(({ id, name }) => ({ text: name, link: keyOf(id) })) },
     { colour: "yellow", say: headlineText.keepAnEye, named: coloured("yellow") },
     ...quietVerdicts.map(
-      (quiet): Headline => ({ colour: "grey", say: headlineText[quiet], named: bots(({ verdict }) => verdict === quiet) }),
+      (quiet): Headline => ({
+        colour: "grey",
+        say: headlineText[quiet],
+        named: bots(({ verdict }) => verdict === quiet),
+      }),
     ),
     { colour: "green", say: isWhole ? headlineText.fine : headlineText.onlyTheseFine, named: coloured("green") },
   ];
@@ -73,5 +78,9 @@ export function overviewOf(
     ({ text }) => gravestFirst[gravity(places.map(({ member }) => member).filter(({ profile }) => profile === text))],
   );
   const counts = gravestFirst.map((colour) => ({ colour, count: colours.filter((each) => each === colour).length }));
-  return { colour: headline.colour, headline: phrasesOf(headline, language), counts: counts.filter(({ count }) => count > 0) };
+  return {
+    colour: headline.colour,
+    headline: phrasesOf(headline, language),
+    counts: counts.filter(({ count }) => count > 0),
+  };
 }

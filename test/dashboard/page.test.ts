@@ -1,32 +1,14 @@
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { createDemoHome } from "../../src/demo/demo-home.ts";
 import { SampleDesktopRoom } from "../../src/demo/sample-desktop-room.ts";
 import { logRecords, logTurn } from "../../src/demo/sample-logs.ts";
 import { SampleProfile } from "../../src/demo/sample-profile.ts";
-import { launchChromium, noChromium } from "../support/chromium.ts";
+import { noChromium } from "../support/chromium.ts";
 import { sandbox } from "../support/sandbox.ts";
-import { launchDashboard } from "./launch.ts";
+import { pagesInChromium, pressByKeyboard } from "./open-page.ts";
 
 describe.skipIf(noChromium)("the page, in Chromium", () => {
-  let browser = null;
-  beforeAll(async () => {
-    browser = await launchChromium();
-  });
-  afterAll(() => browser.close());
-
-  async function openPage(box, args = [], options = {}) {
-    const dashboard = await launchDashboard(box, args);
-    const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
-    onTestFinished(() => context.close());
-    const page = await context.newPage();
-    const faults = [];
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => request.url().startsWith(dashboard.url) || faults.push(request.url()));
-    await page.goto(dashboard.url);
-    await page.locator("h1").waitFor();
-    return { ...dashboard, page, faults };
-  }
+  const openPage = pagesInChromium();
 
   function twoBots(name) {
     const box = sandbox();
@@ -42,21 +24,22 @@ describe.skipIf(noChromium)("the page, in Chromium", () => {
   }
 
   test.each([
-    ["en", "light", "1 Bot needs your attention"],
-    ["zh-TW", "dark", "有 1 個 Bot 需要處理"],
-    ["zh-CN", "light", "有 1 个 Bot 需要处理"],
+    ["en", "light", "writer needs your attention"],
+    ["zh-TW", "dark", "writer 需要處理"],
+    ["zh-CN", "light", "writer 需要处理"],
   ])("in %s, %s, it fits a phone and loads nothing from elsewhere", async (language, colorScheme, headline) => {
     const box = sandbox();
     createDemoHome(box.root);
-    const { page, faults } = await openPage(box, ["--lang", language], {
+    const { page, faults, shot } = await openPage(box, ["--lang", language], {
       colorScheme,
       viewport: { width: 320, height: 700 },
     });
     expect(await page.locator("h1").textContent()).toBe(headline);
     expect(await page.locator("html").getAttribute("lang")).toBe(language);
     expect(await page.locator("article").count()).toBe(5);
+    await shot(`phone-${language}`);
     expect(await page.locator("article.red pre").isVisible()).toBe(false);
-    await page.locator("article.red summary").click();
+    await page.locator("article.red .technical summary").click();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     const red = await page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)[0]));
     expect(red > 128 ? "light" : "dark").toBe(colorScheme);
@@ -88,15 +71,15 @@ describe.skipIf(noChromium)("the page, in Chromium", () => {
     const marks = await page
       .locator("svg[role=img] g")
       .evaluateAll((bars) => bars.map((bar) => bar.lastElementChild.classList[0]));
-    expect(marks).toEqual(["turn", "compression", "rotation", "fallback"]);
+    expect(marks).toEqual(["turn", "compression", "rotation", "fallback", "now"]);
+    expect(await page.locator(".tick").allTextContents()).toEqual(["0%", "50%", "100%"]);
   });
 
   test("the keyboard alone copies the repair command", async () => {
     const box = sandbox();
     createDemoHome(box.root);
     const { page, view } = await openPage(box);
-    await page.keyboard.press("Tab");
-    await page.keyboard.press("Enter");
+    await pressByKeyboard(page, "Copy");
     await page.getByRole("button", { name: "Copied" }).waitFor();
     const { command } = (await view()).sections[0].cards[0].repair;
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(command);
@@ -105,10 +88,7 @@ describe.skipIf(noChromium)("the page, in Chromium", () => {
   test("a change arrives by itself, keeping the focus and open folds even as cards change places", async () => {
     const { box, turn } = twoBots("Desk");
     const { page, stop } = await openPage(box);
-    for (const _ of ["editor", "writer"]) {
-      await page.keyboard.press("Tab");
-      await page.keyboard.press("Enter");
-    }
+    for (const name of ["editor", "writer"]) await page.locator("summary", { hasText: name }).press("Enter");
     turn(1, Date.now() - 60_000, { error: "HTTP 401: Invalid API key" });
     await page.locator("article.red").waitFor();
     expect(await page.locator("h3").allTextContents()).toEqual(["writer", "editor"]);
@@ -118,6 +98,45 @@ describe.skipIf(noChromium)("the page, in Chromium", () => {
     await stop();
     await page.getByRole("alert").getByText("no longer being updated").waitFor();
   });
+
+  test.skipIf(process.platform === "win32")(
+    "thirty Bots fit one screen, each linked to its card; a suspended server is said to be, in view and with the page's age",
+    async () => {
+      const box = sandbox();
+      for (const name of ["Newsroom", "Research", "Support", "編輯室", "Design", "Finance"]) {
+        const members = [1, 2, 3, 4, 5].map(
+          (n) => new SampleProfile(box.root, `bot-${name.length}${name.codePointAt(0)}-${n}`),
+        );
+        const room = new SampleDesktopRoom({ name, members });
+        for (const [index, member] of members.entries()) {
+          const id = room.addSession(member);
+          const error = index === 0 ? "HTTP 401: Invalid API key" : undefined;
+          room.addTurn(member, id, { reply: error ? null : "Done." });
+          logTurn(member, id, { error });
+        }
+      }
+      const { page, child, shot } = await openPage(box, [], { viewport: { width: 1280, height: 720 } });
+      await shot("thirty", false);
+      expect(await page.locator("h1").textContent()).toMatch(/^(bot-\S+, ){3}and 3 more need your attention$/);
+      expect(await page.locator("nav .pill").count()).toBe(30);
+      const { y, height } = await page.locator("nav").boundingBox();
+      expect(y + height).toBeLessThan(720);
+      await page.locator("nav .pill").last().click();
+      await page.locator("article:target .next").waitFor();
+
+      await page.clock.install();
+      child.kill("SIGSTOP");
+      try {
+        await page.clock.fastForward("00:30");
+        const alert = page.getByRole("alert").getByText(/Last updated \d+ seconds ago/);
+        expect((await alert.boundingBox()).y).toBeGreaterThan(0);
+        await shot("stale", false);
+      } finally {
+        child.kill("SIGCONT");
+      }
+      await page.getByText("Updates by itself").waitFor();
+    },
+  );
 
   test("room names and log text stay text", async () => {
     const markup = "<b id=planted>bold</b> &amp; <img src=x>";

@@ -9,7 +9,10 @@ import { exitStatus } from "../options.ts";
 import type { Line } from "../terminal.ts";
 import { reportLines } from "../views/report-view.ts";
 
-function checkLines({ terminal, options }: Invocation<CheckOptions>, { report, unfinished, inProgress }: Checked): Line[] {
+function checkLines(
+  { terminal, options }: Invocation<CheckOptions>,
+  { report, unfinished, inProgress }: Checked,
+): Line[] {
   const lines = reportLines(report, terminal, options.details ? "details" : "full").slice(1);
   const text = inProgress ? runText.inProgress() : unfinished && runText.unfinished({ id: unfinished });
   return text ? [{ lead: "▲ ", leadStyle: "yellow", text }, ...lines] : lines;

@@ -30,7 +30,11 @@ export function chart({ bars, top, ticks, description }: Chart, labels: Labels):
     </g>`;
   });
   const scale = ticks.map(
-    ({ tokens, label, isLimit }) => svg`<path class=${isLimit ? "limit" : "axis"} d="M${box.scale} ${yOf(tokens)}H${box.width}" />
+    ({
+      tokens,
+      label,
+      isLimit,
+    }) => svg`<path class=${isLimit ? "limit" : "axis"} d="M${box.scale} ${yOf(tokens)}H${box.width}" />
       <text class="tick" x=${box.scale - 5} y=${yOf(tokens) + 3}>${label}</text>`,
   );
   // As many times as there is room for: the first turn's, the middle one's, and now.

@@ -11,7 +11,7 @@ function unfold(key: string): void {
 }
 
 function phrase({ text, link }: Phrase): TemplateResult | string {
-  return link ? html`<a href="#${link}" @click=${() => unfold(link)}>${text}</a>` : text;
+  return link ? html`<a class="named" href="#${link}" @click=${() => unfold(link)}>${text}</a>` : text;
 }
 
 /** Every Bot in a few lines, a room to a line. */
@@ -34,7 +34,7 @@ function section({ key, name, caption, warnings, cards }: Section, view: View): 
     (bot) => card(bot, view),
   );
   return html`<section id=${key}>
-    <header><h2>${name}</h2><p class="quiet">${caption}</p><a class="small" href="#top">${view.labels.toTop}</a></header>
+    <header><h2>${name}</h2><p class="quiet">${caption}</p><a class="small to-top" href="#top">${view.labels.toTop}</a></header>
     ${banners(warnings)}
     <div class="cards">${bots}</div>
   </section>`;
@@ -81,7 +81,7 @@ export function home(view: View): TemplateResult {
       <h1 tabindex="-1" aria-live="polite">${view.headline.map(phrase)}</h1>
       <p class="counts">
         ${view.counts.map(({ colour, count }) => pill(colour, `${labels[colour]} · ${count}`))}
-        ${runs?.length ? html`<a class="small" href="#runs">${labels.runs}</a>` : nothing}
+        ${runs?.length ? html`<a class="small jump" href="#runs">${labels.runs}</a>` : nothing}
         ${repairable > 1 ? button(labels.repairAll, () => askForPlan({ kind: "repair" }), "primary") : nothing}
       </p>
     </div>

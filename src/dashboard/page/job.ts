@@ -19,7 +19,11 @@ function line({ mark, text }: Line): TemplateResult {
   return html`<li class=${colour}><b>${sign}</b><span>${prose(text)}</span></li>`;
 }
 
-function yourTurn({ text, toCopy }: Pick<Prompt, "text" | "toCopy">, labels: Labels, choices: unknown = nothing): TemplateResult {
+function yourTurn(
+  { text, toCopy }: Pick<Prompt, "text" | "toCopy">,
+  labels: Labels,
+  choices: unknown = nothing,
+): TemplateResult {
   return html`<div class="next yellow">
     <p class="label">${labels.yourTurn}</p>
     <p>${prose(text)}</p>
@@ -28,7 +32,8 @@ function yourTurn({ text, toCopy }: Pick<Prompt, "text" | "toCopy">, labels: Lab
 }
 
 function choicesFor({ id, kind }: Prompt, labels: Labels): TemplateResult | typeof nothing {
-  const answer = (label: string, yes: boolean): TemplateResult => button(label, () => act({ do: "answer", prompt: id, yes }));
+  const answer = (label: string, yes: boolean): TemplateResult =>
+    button(label, () => act({ do: "answer", prompt: id, yes }));
   if (kind === "wait") return nothing;
   return html`<p class="buttons">${kind === "question" ? [answer(labels.yes, true), answer(labels.no, false)] : answer(labels.later, false)}</p>`;
 }

@@ -15,11 +15,22 @@ export function screenOf({ draft, job }: State): string {
 }
 
 export function titleOf({ draft, job }: State, { headline }: View): string {
-  return draft?.plan.title ?? job?.result?.text ?? job?.prompt?.text ?? job?.title ?? headline.map(({ text }) => text).join("");
+  return (
+    draft?.plan.title ??
+    job?.result?.text ??
+    job?.prompt?.text ??
+    job?.title ??
+    headline.map(({ text }) => text).join("")
+  );
 }
 
 function ageText(ms: number): string {
-  const [unit, size] = ms < 60_000 ? (["second", 1000] as const) : ms < 7_200_000 ? (["minute", 60_000] as const) : (["hour", 3_600_000] as const);
+  const [unit, size] =
+    ms < 60_000
+      ? (["second", 1000] as const)
+      : ms < 7_200_000
+        ? (["minute", 60_000] as const)
+        : (["hour", 3_600_000] as const);
   return new Intl.RelativeTimeFormat(document.documentElement.lang).format(-Math.floor(ms / size), unit);
 }
 

@@ -30,7 +30,7 @@ export function excerpt(note: Note): TemplateResult | typeof nothing {
 }
 
 export function banner(colour: Colour, text: string, more: unknown = nothing): TemplateResult {
-  return html`<p class="banner ${colour}">${icon(colour)}<span>${prose(text)}</span>${more}</p>`;
+  return html`<p class="banner ${colour}">${icon(colour)}<span class="text">${prose(text)}</span>${more}</p>`;
 }
 
 export function banners(warnings: string[]): TemplateResult[] {

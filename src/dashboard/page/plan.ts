@@ -9,7 +9,11 @@ type RepairWish = Extract<Wish, { kind: "repair" }>;
 
 const typed = (event: Event): string => (event.target as HTMLTextAreaElement).value;
 
-function handover({ key, title, caption, text }: HandoverView, { edits = {} }: RepairWish, labels: Labels): TemplateResult {
+function handover(
+  { key, title, caption, text }: HandoverView,
+  { edits = {} }: RepairWish,
+  labels: Labels,
+): TemplateResult {
   const own: Edit = edits[key] ?? { note: "" };
   const edit = (change: Partial<Edit>): void => editWish({ edits: { ...edits, [key]: { ...own, ...change } } });
   return html`<div class="handover">

@@ -85,6 +85,10 @@ export class Job {
       return ended("grey", pageText.stopped(), isOpen ? pageText.stoppedHalfway() : null);
     }
     const isRefusal = error instanceof Problem && error.kind !== "failed";
-    return ended("red", isRefusal ? outcomeText.refused() : pageText.didNotFinish(), faultText(error, pageText.ownFault));
+    return ended(
+      "red",
+      isRefusal ? outcomeText.refused() : pageText.didNotFinish(),
+      faultText(error, pageText.ownFault),
+    );
   }
 }

@@ -51,12 +51,19 @@ async function repairDraft(
   const place = placesIn(shown.report).find(({ key }) => key === card);
   if (card !== undefined && !place) throw outdated();
   const request = { ...usualRequest(language), ...(watched && { marker: "watch" as const }) };
-  const { plan, cautions, leftOut } = await planRepair(place ? narrow(shown, place.selection) : shown, request, context);
+  const { plan, cautions, leftOut } = await planRepair(
+    place ? narrow(shown, place.selection) : shown,
+    request,
+    context,
+  );
   return {
     title: plan.targets.length > 0 ? pageText.repairTitle(namesIn(plan)) : wizardText.plan(),
     steps: textsOf(planLines(plan)),
     cost: planCost(plan).text,
-    warnings: [...cautions, ...leftOut.map(({ profile, problem }) => wizardText.leftOut({ profile, reason: problem.text }))],
+    warnings: [
+      ...cautions,
+      ...leftOut.map(({ profile, problem }) => wizardText.leftOut({ profile, reason: problem.text })),
+    ],
     start: (running) => startRepair(running, plan),
   };
 }

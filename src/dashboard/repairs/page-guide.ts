@@ -39,7 +39,10 @@ export class PageGuide implements Guide {
     this.#lines.push({ mark: status, text: text.in(this.#language) });
   }
 
-  async waitUntil({ instruction, toCopy, seconds }: WaitRequest, done: () => boolean | Promise<boolean>): Promise<boolean> {
+  async waitUntil(
+    { instruction, toCopy, seconds }: WaitRequest,
+    done: () => boolean | Promise<boolean>,
+  ): Promise<boolean> {
     const look = async (): Promise<"met" | "given up" | false> =>
       (await done()) ? "met" : this.#answer !== undefined && "given up";
     const polling = { seconds: seconds ?? Infinity, everyMs: waitPollMs, signal: this.#signal };
@@ -59,7 +62,12 @@ export class PageGuide implements Guide {
     return true;
   }
 
-  async #ask<Value>(kind: Prompt["kind"], text: Message, toCopy: string | undefined, wait: () => Promise<Value>): Promise<Value> {
+  async #ask<Value>(
+    kind: Prompt["kind"],
+    text: Message,
+    toCopy: string | undefined,
+    wait: () => Promise<Value>,
+  ): Promise<Value> {
     this.#answer = undefined;
     this.#prompt = { id: randomUUID(), kind, text: text.in(this.#language), toCopy: toCopy ?? null };
     try {

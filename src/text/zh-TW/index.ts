@@ -19,6 +19,7 @@ export * from "./markdown.ts";
 export * from "./messaging.ts";
 export * from "./next-steps.ts";
 export * from "./outcomes.ts";
+export * from "./page.ts";
 export * from "./plan.ts";
 export * from "./playbook.ts";
 export * from "./probe.ts";
