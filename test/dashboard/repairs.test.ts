@@ -13,10 +13,15 @@ const sessionCount = (profile) => query(profile, "SELECT id FROM sessions").leng
 const patiently = (look) => vi.waitFor(look, { timeout: 30_000, interval: 100 });
 
 async function withRepairs(box) {
-  const dashboard = await launchDashboard(box, ["--allow-repair", "--hermes", join(box.dir, "no-hermes")]);
+  const dashboard = await launchDashboard(box, ["--allow-repair"]);
   const { post, job } = dashboard;
   const planFor = async (wish) => (await post({ do: "plan", wish })).plan;
-  const jobWith = (part) => patiently(async () => (await job())[part] ?? Promise.reject(new Error(`no ${part}`)));
+  const jobWith = (part) =>
+    patiently(async () => {
+      const now = await job();
+      expect(now[part], JSON.stringify(now)).not.toBeNull();
+      return now[part];
+    });
   const carryOut = async (wish) => {
     expect(await post({ do: "start", plan: (await planFor(wish)).id })).toEqual({ status: 200 });
     return jobWith("result");
@@ -48,7 +53,8 @@ test("a change needs the flag, the page's own origin and the id of a plan that w
 });
 
 test("of two tabs only one starts a run; a watched marker is offered to copy, and the run can be undone", async () => {
-  const box = sampleRoom();
+  // With its last request answered, so that a marker may follow it.
+  const box = sampleRoom({ turn: { tokens: 145_000 } });
   const { post, planFor, jobWith, carryOut } = await withRepairs(box);
   const plans = [await planFor({ kind: "repair", watched: true }), await planFor({ kind: "repair", watched: true })];
   const starts = await Promise.all(plans.map(({ id }) => post({ do: "start", plan: id })));
