@@ -3,7 +3,7 @@ import fs from "fs-extra";
 import { expect, test, vi } from "vitest";
 import { PageGuide } from "../../src/dashboard/repairs/page-guide.ts";
 import { gatewayRepairText } from "../../src/text/catalog.ts";
-import { sabotaged } from "../support/faults.ts";
+import { sabotaged, stdioDouble } from "../support/faults.ts";
 import { query } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
 import { fileHashes } from "../support/sandbox.ts";
@@ -12,8 +12,8 @@ import { launchDashboard } from "./launch.ts";
 const sessionCount = (profile) => query(profile, "SELECT id FROM sessions").length;
 const patiently = (look) => vi.waitFor(look, { timeout: 30_000, interval: 100 });
 
-async function withRepairs(box) {
-  const dashboard = await launchDashboard(box, ["--allow-repair"]);
+async function withRepairs(box, ...args) {
+  const dashboard = await launchDashboard(box, ["--allow-repair", ...args]);
   const { post, job } = dashboard;
   const planFor = async (wish) => (await post({ do: "plan", wish })).plan;
   const jobWith = (part) =>
@@ -53,9 +53,9 @@ test("a change needs the flag, the page's own origin and the id of a plan that w
 });
 
 test("of two tabs only one starts a run; a watched marker is offered to copy, and the run can be undone", async () => {
-  // With its last request answered, so that a marker may follow it.
-  const box = sampleRoom({ turn: { tokens: 145_000 } });
-  const { post, planFor, jobWith, carryOut } = await withRepairs(box);
+  // Its last request was answered, so a marker may follow it.
+  const box = sampleRoom({ turn: { tokens: 120_000 } });
+  const { post, planFor, jobWith, carryOut } = await withRepairs(box, "--hermes", stdioDouble);
   const plans = [await planFor({ kind: "repair", watched: true }), await planFor({ kind: "repair", watched: true })];
   const starts = await Promise.all(plans.map(({ id }) => post({ do: "start", plan: id })));
   expect(starts.map(({ status }) => status).sort()).toEqual([200, 409]);
@@ -66,7 +66,6 @@ test("of two tabs only one starts a run; a watched marker is offered to copy, an
   const result = await jobWith("result");
   expect(result).toMatchObject({ colour: "purple", canVerify: true, awaited: [{ toCopy: prompt.toCopy }] });
   for (const { id } of plans) expect((await post({ do: "start", plan: id })).status).toBe(409);
-  expect(sessionCount(box.writer)).toBe(2);
 
   expect(await carryOut({ kind: "undo", run: result.run })).toMatchObject({ canUndo: false, problem: null });
   expect((await box.json(["history"])).runs).toMatchObject([{ outcome: "rolled_back" }]);

@@ -1,10 +1,10 @@
+import { conclusionOf } from "../../app/conclusion.ts";
 import type { RunResult } from "../../app/result.ts";
 import type { Check } from "../../repair/context.ts";
-import { roomOf } from "../../repair/conversation.ts";
 import type { Plan } from "../../repair/plan.ts";
 import { planCost, planLines, postedNotes, type StepLine } from "../../repair/planning/describe-plan.ts";
 import type { Proposal } from "../../repair/planning/make-plan.ts";
-import { outcomeText, rollbackText, stepText, wizardText } from "../../text/catalog.ts";
+import { rollbackText, wizardText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { blank, type Line, type Style } from "../terminal.ts";
 
@@ -52,39 +52,19 @@ export function postedNoteLines(plan: Plan): Line[] {
   ]);
 }
 
-function awaitedMarkerLines({ members, run }: RunResult): Line[] {
-  return members.flatMap(({ marker, profile }, index) => {
-    const target = run?.plan.targets[index];
-    const room = target && roomOf(target);
-    if (!marker?.text) return [];
-    return [
-      blank,
-      warning(room ? stepText.pleaseSendInRoom({ room: room.name }) : stepText.pleaseSendInChat({ profile })),
-      toCopy(marker.text),
-    ];
-  });
-}
-
 /** The acceptance list, the outcome, and the commands that go on from here. */
 export function resultLines(result: RunResult, command: (...words: string[]) => string): Line[] {
-  const { run, outcome, checks, failed, stillInForce } = result;
+  const { run, outcome, checks, stillInForce } = result;
   const offer = (text: Message, name: string): Line[] => (run ? [blank, { text }, toCopy(command(name, run.id))] : []);
-  const inForce = outcome !== "planned" && (run?.standingChanges().length ?? 0) > 0;
-  const unproved = inForce && run?.outcome !== null && outcome !== "verified";
-  const exported = run?.plan.targets.every(({ action }) => action === "checkpoint") && outcome === "verified";
-  const verdict = exported
-    ? outcomeText.exported()
-    : failed && outcome === "unverified"
-      ? outcomeText.failed()
-      : outcomeText[outcome]();
+  const { text: verdict, awaited, canUndo, canVerify } = conclusionOf(result);
   return [
     ...(checks.length > 0 ? heading(wizardText.acceptance()) : []),
     ...checks.map(({ state, text }) => stepLine({ status: state, text })),
-    ...awaitedMarkerLines(result),
+    ...awaited.flatMap(({ instruction, toCopy: marker }) => [blank, warning(instruction), toCopy(marker)]),
     ...heading(stillInForce && outcome === "nothing_to_do" ? rollbackText.nothingUndone() : verdict),
     ...(run && outcome !== "planned" ? [{ text: wizardText.runFolder() }, { text: run.dir, verbatim: true }] : []),
-    ...(unproved ? offer(wizardText.toVerify(), "verify") : []),
-    ...(inForce ? offer(wizardText.toUndo(), "rollback") : []),
+    ...(canVerify ? offer(wizardText.toVerify(), "verify") : []),
+    ...(canUndo ? offer(wizardText.toUndo(), "rollback") : []),
     ...(stillInForce
       ? [blank, warning(rollbackText.stillInForce({ id: stillInForce })), toCopy(command("rollback", stillInForce))]
       : []),

@@ -50,6 +50,7 @@ export function planScreen({ wish, plan, isEdited }: Draft, labels: Labels): Tem
     ${plan.cost ? html`<p class="quiet small">${plan.cost}</p>` : nothing}
     ${banners(plan.warnings)}
     ${wish.kind === "repair" && id ? repairChoices(wish, plan.handovers, labels) : nothing}
+    ${plan.posted.map(({ title, text }) => html`<h2>${title}</h2><blockquote tabindex="0">${text}</blockquote>`)}
     <p class="buttons">${isEdited ? update : id ? start : nothing}${button(labels.cancel, dropDraft)}</p>
   </div>`;
 }

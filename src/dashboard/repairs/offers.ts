@@ -8,7 +8,7 @@ import { previewRollback, rollBackRun, rowsOnly } from "../../app/rollback.ts";
 import { previewVerify, verifyRun } from "../../app/verify.ts";
 import { narrow } from "../../diagnosis/survey.ts";
 import type { RepairContext } from "../../repair/context.ts";
-import { planCost, planLines } from "../../repair/planning/describe-plan.ts";
+import { planCost, planLines, postedNotes } from "../../repair/planning/describe-plan.ts";
 import { readActivity } from "../../repair/run/activity.ts";
 import type { Run } from "../../repair/run/run.ts";
 import { findRun } from "../../repair/run/runs.ts";
@@ -34,6 +34,7 @@ interface Draft extends Pick<Offer, "start"> {
   cost?: Message;
   warnings?: Message[];
   handovers?: HandoverView[];
+  posted?: PlanView["posted"];
 }
 
 const outdated = (): Problem => new Problem("refused", "plan_outdated", pageText.outdated());
@@ -64,6 +65,10 @@ async function repairDraft(
       ...cautions,
       ...leftOut.map(({ profile, problem }) => wizardText.leftOut({ profile, reason: problem.text })),
     ],
+    posted: postedNotes(plan).map(({ profile, note }) => ({
+      title: wizardText.postedNote({ profile }).in(language),
+      text: note,
+    })),
     start: (running) => startRepair(running, plan),
   };
 }
@@ -119,7 +124,7 @@ export async function makeOffer(wish: Wish, dashboard: DashboardContext): Promis
   const draft = await draftFor(wish, context, dashboard).catch(async (error) => {
     throw error instanceof Problem ? await error.redacted(context.redact) : error;
   });
-  const { title, steps, cost, warnings = [], handovers = [], start } = draft;
+  const { title, steps, cost, warnings = [], handovers = [], posted = [], start } = draft;
   const say = (messages: Message[]): string[] => messages.map((message) => message.in(language));
   const isEmpty = steps.length === 0;
   const view = {
@@ -128,6 +133,7 @@ export async function makeOffer(wish: Wish, dashboard: DashboardContext): Promis
     cost: cost && !isEmpty ? cost.in(language) : null,
     warnings: say(isEmpty && warnings.length === 0 ? [outcomeText.nothing_to_do()] : warnings),
     handovers,
+    posted,
   };
   return { view, context, start };
 }

@@ -44,6 +44,8 @@ export interface PlanView {
   cost: string | null;
   warnings: string[];
   handovers: HandoverView[];
+  /** Notes that may be posted in a room, for all to see. */
+  posted: { title: string; text: string }[];
 }
 
 export interface Line {
