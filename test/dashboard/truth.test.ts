@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import fs from "fs-extra";
 import { expect, test } from "vitest";
+import { overviewOf } from "../../src/dashboard/overview.ts";
 import { SampleDesktopRoom } from "../../src/demo/sample-desktop-room.ts";
 import { logTurn, turnRecords } from "../../src/demo/sample-logs.ts";
 import { SampleProfile, sampleConversation } from "../../src/demo/sample-profile.ts";
@@ -34,9 +35,23 @@ test("a Bot in three rooms is one Bot, and its name leads to its card", async ()
 
 test("a Bot that the room did not ask is not called fine", async () => {
   const box = healthyRoom();
-  box.room.members.push(new SampleProfile(box.root, "idle"));
-  box.room.writeMirror(box.root);
-  expect(headlineOf(await viewOf(box))).toMatch(/^grey: A group chat has not asked .*idle to answer$/);
+  const idle = new SampleProfile(box.root, "idle");
+  const room = new SampleDesktopRoom({ name: "Desk", members: [box.editor, idle] });
+  const id = room.addSession(box.editor);
+  room.addTurn(box.editor, id);
+  logTurn(box.editor, id);
+  room.writeMirror(box.root);
+  expect(headlineOf(await viewOf(box))).toBe("grey: A group chat has not asked idle to answer");
+});
+
+test.each([
+  ["held", "grey", [], "en", "grey: writer and editor are paused"],
+  ["held", "grey", [], "zh-TW", "grey: writer 和 editor 已暫停"],
+  ["healthy", "green", [{ code: "room_log_full" }], "en", "yellow: The group chat Desk needs a look"],
+])("Bots that are %s (%s), in a room with %j, in %s", (verdict, colour, findings, language, headline) => {
+  const members = ["writer", "editor"].map((profile) => ({ profile, verdict, colour }));
+  const report = { rooms: [{ id: "desk", name: "Desk", findings, members }], chats: [], findings: [] };
+  expect(headlineOf(overviewOf({ report }, { language, selection: { members: [] } }))).toBe(headline);
 });
 
 test("a large store is not called unreadable, and a broken one is", async () => {
