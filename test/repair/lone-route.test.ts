@@ -50,6 +50,15 @@ describe("the routes of a profile", () => {
     expect(summariser?.overlay.settings.model).toEqual(expected && expect.objectContaining(expected));
   });
 
+  test("a fallback is not tried where .env would send its key to another host", () => {
+    const settings = {
+      model: lab,
+      fallback_model: { provider: "custom", model: "wren", base_url: elsewhere, api_key: "k-own" },
+    };
+    expect(loneRoutes(filesOf(settings, { CUSTOM_BASE_URL: lab.base_url }))[1].overlay).toBeNull();
+    expect(loneRoutes(filesOf(settings, { CUSTOM_BASE_URL: elsewhere }))[1].overlay).not.toBeNull();
+  });
+
   test("a fallback is not tried on another key than its own", () => {
     const settings = { model: lab, fallback_model: { provider: "deepseek", model: "wren", api_key: "k-own" } };
     expect(loneRoutes(filesOf(settings))[1].overlay.secrets.DEEPSEEK_API_KEY).toBe("k-own");

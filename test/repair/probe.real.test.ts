@@ -24,7 +24,6 @@ describeWithHermes("probe, on the real Hermes", () => {
     const keyless = { provider: "custom", model: "far-m", base_url: other.url };
     const config = { ...parse(readFileSync(path, "utf8")), fallback_model: keyless };
     writeFileSync(path, stringify(config));
-    writeFileSync(join(writer.dir, ".env"), `CUSTOM_BASE_URL=${provider.url}\n`);
     Object.assign(provider.models, { "main-m": { status: 404, message: "model not found" }, "fb-m": remembering });
     other.models["far-m"] = { status: 401, message: "Invalid API key" };
 

@@ -24,7 +24,7 @@ export interface LoneRoute {
   route: ConfiguredRoute | null;
   /** The provider that Hermes will log for it. */
   loggedProvider: string | null;
-  /** Null where Hermes would send another key than the route's own. */
+  /** Null where Hermes would use another key or address than the route's own. */
   overlay: Overlay | null;
   /** Whether a new session takes this route without any overlay. */
   isDefault: boolean;
@@ -64,6 +64,12 @@ function overlayOf(files: ProfileFiles, model: JsonObject, key: string | null, c
 const hostOf = (files: ProfileFiles, entry: JsonObject): string =>
   originOf(routeOf(files, { ...entry, model: "-" }, ["model"])?.baseUrl ?? "");
 
+/** For the main model this variable outranks `base_url`, and some builds read it from .env whatever an overlay says. */
+function isDiverted(files: ProfileFiles, entry: JsonObject): boolean {
+  const url = files.env.CUSTOM_BASE_URL?.trim();
+  return Boolean(url && urlOf(entry)) && originOf(url ?? "") !== hostOf(files, entry);
+}
+
 /** A fallback or a summariser, set up as the main model. */
 function inPrimaryPlace(files: ProfileFiles, role: RouteRole, entry: JsonObject): LoneRoute {
   const route = routeOf(files, entry, ["model"]);
@@ -86,6 +92,7 @@ function inPrimaryPlace(files: ProfileFiles, role: RouteRole, entry: JsonObject)
     url ? routeVariables : routeVariables.slice(1),
   );
   const found = { role, route, loggedProvider: provider, isDefault: false };
+  if (!builtInProvider(provider) && isDiverted(files, entry)) return { ...found, overlay: null };
   const names = keyNames(provider);
   if (!ownKey || !names[0] || names.some((name) => ownKey === `\${${name}}`)) return { ...found, overlay };
   // A built-in provider takes the main model's key from its variable, and the profile's .env has the last word there.
@@ -152,11 +159,18 @@ export function proposedRoute(files: ProfileFiles, settings: JsonObject, role: R
   }
   if (role !== "primary") return inPrimaryPlace(files, role, entry);
   const route = primaryRoute(after);
+  const movesInVain = isDiverted(after, entry) && hostOf(after, entry) !== hostOf(files, primaryEntry(files));
   const overlay = overlayOf(
     files,
     { ...entry, default: route?.model, base_url: urlOf(entry) },
     textOf(entry, "api_key"),
     [],
   );
-  return { role, route, loggedProvider: route?.provider ?? null, overlay, isDefault: false };
+  return {
+    role,
+    route,
+    loggedProvider: route?.provider ?? null,
+    overlay: movesInVain ? null : overlay,
+    isDefault: false,
+  };
 }
