@@ -30,10 +30,10 @@ export function repairPreviewer(survey: Survey, planner: PlanContext, context: D
   const nothingToRun = (reasons: Message[]): RepairPreview => ({ lines: say(reasons), warnings: [], command: null });
 
   return async ({ member: { repair, colour }, selection }) => {
-    if (!repair) return colour === "red" ? nothingToRun([dashboardText.noRepair()]) : null;
+    if (!repair && colour !== "red") return null;
     const { plan, cautions, leftOut } = await planRepair(narrow(survey, selection), request, planner);
     const refusals = leftOut.map(({ problem }) => problem.text);
-    if (plan.targets.length === 0) return nothingToRun(refusals);
+    if (plan.targets.length === 0) return nothingToRun(refusals.length > 0 ? refusals : [dashboardText.noRepair()]);
     return {
       lines: say(planLines(plan).map(({ text }) => text)),
       warnings: say([planCost(plan).text, ...cautions, ...refusals]),

@@ -4,6 +4,8 @@ import { SampleDesktopRoom } from "../../src/demo/sample-desktop-room.ts";
 import { logRecords, logTurn } from "../../src/demo/sample-logs.ts";
 import { SampleProfile } from "../../src/demo/sample-profile.ts";
 import { noChromium } from "../support/chromium.ts";
+import { stdioDouble } from "../support/faults.ts";
+import { sampleRoom } from "../support/sample-room.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { pagesInChromium, pressByKeyboard } from "./open-page.ts";
 
@@ -137,6 +139,31 @@ describe.skipIf(noChromium)("the page, in Chromium", () => {
       await page.getByText("Updates by itself").waitFor();
     },
   );
+
+  test("on a phone, a plan can be cancelled, and a run that waits for a marker can be stopped", async () => {
+    const box = sampleRoom({ turn: { tokens: 120_000 } });
+    const options = { colorScheme: "dark", viewport: { width: 360, height: 700 } };
+    const { page, shot, job } = await openPage(
+      box,
+      ["--allow-repair", "--lang", "zh-TW", "--hermes", stdioDouble],
+      options,
+    );
+    const click = (name) => page.getByRole("button", { name, exact: true }).click();
+    for (const name of ["修復…", "取消", "修復…"]) await click(name);
+    await page.getByRole("checkbox").check();
+    await page.getByRole("button", { name: "更新計畫" }).dblclick();
+    await page.getByRole("button", { name: "開始修復" }).waitFor();
+    await shot("phone-plan");
+    expect(await job()).toBeNull();
+    await click("開始修復");
+    await click("複製");
+    await shot("phone-marker");
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe((await job()).prompt.toCopy);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    for (const name of ["安全停止", "回到我的 Bot"]) await click(name);
+    await page.getByRole("button", { name: "繼續完成…" }).waitFor();
+    await shot("phone-cut-off");
+  });
 
   test("room names and log text stay text", async () => {
     const markup = "<b id=planted>bold</b> &amp; <img src=x>";
