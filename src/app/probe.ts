@@ -5,7 +5,7 @@ import { type LoneRoute, loneRoutes } from "../hermes/config/lone-route.ts";
 import { readProfileFiles } from "../hermes/config/profile-files.ts";
 import { type Home, type Profile, requireProfile } from "../hermes/home.ts";
 import type { RepairContext } from "../repair/context.ts";
-import { type NamedRoute, probeRoute, type RouteProbe } from "../repair/probe.ts";
+import { keepResult, type NamedRoute, probeRoute, type RouteProbe } from "../repair/probe.ts";
 import { Problem } from "../system/problem.ts";
 import type { Message } from "../text/message.ts";
 
@@ -88,6 +88,8 @@ async function probeBot(context: RepairContext, survey: Survey, plan: ProbePlan,
     }
   }
   const [primary] = probes;
+  // Only now, as trying the other routes can make Hermes write auth.json, which would outdate the result.
+  if (primary) keepResult(context, profile, primary, null);
   const answers = ({ turns }: RouteProbe): boolean => turns.every(({ answered }) => answered);
   // The fields beside `routes` tell what a new conversation would get, and Hermes would fall back.
   const standIn = primary && !answers(primary) && probes.find((each) => each.role === "fallback" && answers(each));

@@ -9,7 +9,8 @@ function statusOf({ outcome, failed, checks, problem }: RunResult, markerWaived:
   if (failed) return exitStatus.failed;
   if (outcome === "refused") return problem?.kind === "usage" ? exitStatus.usage : exitStatus.refused;
   if (outcome !== "unverified" && outcome !== "blocked") return exitStatus.ok;
-  return markerWaived && checks.length > 0 ? exitStatus.ok : exitStatus.attention;
+  const wasRepaired = checks.length > 0 && checks.every(({ check }) => check !== "experiment");
+  return markerWaived && wasRepaired ? exitStatus.ok : exitStatus.attention;
 }
 
 function asJson(

@@ -1,18 +1,22 @@
 import type { Finding } from "../hermes/finding.ts";
 import type { Snapshot } from "../hermes/snapshot/snapshot.ts";
-import { messagingText } from "../text/catalog.ts";
+import { messagingText, probeText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { figuresOf } from "./figures.ts";
 import type { Judgement } from "./judgement.ts";
-import { type Member, memberAt, type Place } from "./member.ts";
+import { configChangedSinceTurn, type Member, memberAt, type Place } from "./member.ts";
 import { contextNotes } from "./notes/context-notes.ts";
 import { profileNotes } from "./notes/profile-notes.ts";
 import { routeNotes } from "./notes/route-notes.ts";
 import { sendNotes } from "./notes/send-notes.ts";
-import { type MemberReport, type Report, verdictColours } from "./report.ts";
+import { inLightOf, type KeptProbe, latestProbe, ownRoute } from "./probed.ts";
+import { type Experiment, type MemberReport, type Report, verdictColours } from "./report.ts";
 import { rules } from "./rules/rules.ts";
 import type { DiagnosisSettings } from "./settings.ts";
 import { unverified } from "./unverified.ts";
+
+/** By profile. */
+type KeptProbes = Map<string, KeptProbe[]>;
 
 const gravestFirst = ["remote", "red", "held", "gateway_stopped", "purple", "no_reply", "yellow", "grey", "green"];
 
@@ -30,7 +34,19 @@ function allowedRepair({ repair }: Judgement, { room, chat }: Member): MemberRep
   return room || repair === "compress" || repair === "reroute" ? repair : null;
 }
 
-function nextStepOf({ repair, nextStep }: Judgement, { room, chat }: Place): Message {
+/** `byFiles` is the verdict before any probe. */
+function experimentOf(found: Judgement, byFiles: Judgement, member: Member): Experiment | null {
+  const mayRotate = Boolean(found.experiment?.repeated && member.room && !member.room.closed);
+  if (!found.experiment || (found.verdict === "history_rejected" && !mayRotate)) return null;
+  const own = ownRoute(member);
+  const mayHavePassed = mayRotate && (byFiles.verdict !== "history_rejected" || configChangedSinceTurn(member));
+  return { route: own && { provider: own.provider, model: own.model }, mayRotate, mayHavePassed };
+}
+
+function nextStepOf({ repair, nextStep, experiment }: Judgement, member: Member): Message {
+  const { room, chat } = member;
+  // `probe` tries the configured routes only.
+  if (experiment && !repair && ownRoute(member)) return probeText.testOwnRoute();
   if (repair === "compress" && chat?.messaging) return messagingText.compressInChat();
   return (repair && room?.closed?.text) || nextStep;
 }
@@ -57,10 +73,13 @@ function addsTo(winner: Judgement, other: Judgement): boolean {
   return winner.verdict !== "context_overflow" || !["context_high", "provider_unstable"].includes(other.verdict);
 }
 
-function reportOn(place: Place, snapshot: Snapshot, settings: DiagnosisSettings): MemberReport {
+function reportOn(place: Place, snapshot: Snapshot, settings: DiagnosisSettings, probes: KeptProbes): MemberReport {
   const member = memberAt(place, snapshot, settings.thresholds);
   const judgements = settings.rules.flatMap((name) => rules[name](member) ?? []).sort((a, b) => rank(a) - rank(b));
-  const [winner = unverified(member), ...others] = judgements;
+  const [byFiles = unverified(member), ...others] = judgements;
+  const probe = latestProbe(member, probes.get(place.profile) ?? []);
+  const winner = inLightOf(probe, byFiles, member);
+  const findings = findingsOf(member, [winner, ...others.filter((other) => addsTo(winner, other))]);
   const repair = allowedRepair(winner, member);
   return {
     profile: place.profile,
@@ -68,17 +87,18 @@ function reportOn(place: Place, snapshot: Snapshot, settings: DiagnosisSettings)
     verdict: winner.verdict,
     colour: verdictColours[winner.verdict],
     summary: winner.summary,
-    nextStep: nextStepOf(winner, place),
+    nextStep: nextStepOf(winner, member),
     at: winner.at ?? (member.activeAt || null),
     settings: winner.settings ?? [],
     repair,
-    findings: findingsOf(member, [winner, ...others.filter((other) => addsTo(winner, other))]),
+    experiment: experimentOf(winner, byFiles, member),
+    findings: findings.filter(({ code }) => code !== "config_unconfirmed" || !probe?.answered),
     ...figuresOf(member),
   };
 }
 
 /** Rooms, members and chats keep the snapshot's order. Each member's first finding is the evidence for its verdict. */
-export function diagnose(snapshot: Snapshot, settings: DiagnosisSettings): Report {
+export function diagnose(snapshot: Snapshot, settings: DiagnosisSettings, probes: KeptProbes = new Map()): Report {
   return {
     format: 1,
     rooms: snapshot.rooms.map((room) => ({
@@ -87,12 +107,12 @@ export function diagnose(snapshot: Snapshot, settings: DiagnosisSettings): Repor
       engine: room.engine,
       findings: [...new Set([...(room.closed ? [room.closed] : []), ...room.findings])],
       members: room.seats.map((seat) =>
-        reportOn({ profile: seat.profile, conversation: seat.sessions[0], room, seat }, snapshot, settings),
+        reportOn({ profile: seat.profile, conversation: seat.sessions[0], room, seat }, snapshot, settings, probes),
       ),
     })),
     chats: snapshot.chats.map((chat) => {
       const { id, profile, platform, name, conversation } = chat;
-      return { ...reportOn({ profile, conversation, chat }, snapshot, settings), id, platform, name };
+      return { ...reportOn({ profile, conversation, chat }, snapshot, settings, probes), id, platform, name };
     }),
     findings: [...snapshot.findings, ...profileNotes(snapshot, settings.thresholds)],
   };

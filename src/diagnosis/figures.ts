@@ -56,7 +56,17 @@ function unrecognised({ history }: Member): MemberReport["unrecognised"] {
 
 type Figures = Omit<
   MemberReport,
-  "profile" | "sessionId" | "verdict" | "colour" | "summary" | "nextStep" | "at" | "settings" | "repair" | "findings"
+  | "profile"
+  | "sessionId"
+  | "verdict"
+  | "colour"
+  | "summary"
+  | "nextStep"
+  | "at"
+  | "settings"
+  | "repair"
+  | "experiment"
+  | "findings"
 >;
 
 /** The part of a member's report that is measured rather than judged. */

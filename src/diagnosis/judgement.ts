@@ -13,6 +13,8 @@ export interface Judgement {
   evidence: string;
   excerpt?: string;
   repair?: RepairAction;
+  /** Only a test can tell the conversation from the setup. `repeated`: the fault came turn after turn. */
+  experiment?: { repeated: boolean };
   /** When the evidence happened. Left out, it is the member's last sign of life. */
   at?: number;
   settings?: SettingAdvice[];

@@ -104,6 +104,16 @@ export interface SettingAdvice {
   suggested: string | number | boolean | null;
 }
 
+/** A test in a new session, which `repair` takes before it changes anything. */
+export interface Experiment {
+  /** The route that the session keeps. Null where it follows the config. */
+  route: Pick<Route, "provider" | "model"> | null;
+  /** If a new session answers, the history is at fault. */
+  mayRotate: boolean;
+  /** The fault may be over, so the member's own session is asked again before it is retired. */
+  mayHavePassed: boolean;
+}
+
 /** This is the `MEMBER` of `check --json`: add fields freely, but rename or remove none. */
 export interface MemberReport {
   profile: string;
@@ -117,6 +127,7 @@ export interface MemberReport {
   at: number | null;
   settings: SettingAdvice[];
   repair: RepairAction | null;
+  experiment: Experiment | null;
   /** The first is the evidence for the verdict, and has the verdict as its code. */
   findings: Finding[];
   route: { config: Route | null; session: Route | null; runtime: Route | null; fallbacks: Route[] };

@@ -11,7 +11,7 @@ const profileFiles = [
 ];
 const rootFiles = ["profiles", sharedStoreName, `${sharedStoreName}-wal`, "logs/desktop.log"];
 
-function stamp(path: string): string {
+export function fileStamp(path: string): string {
   try {
     const { size, mtimeMs } = statSync(path);
     // Our own read leaves an empty WAL behind, which is no change.
@@ -29,6 +29,6 @@ export function homeFingerprint(home: Home): string {
     ...rootFiles.map((file) => join(home.root, file)),
     ...(storage && existsSync(storage) ? readdirSync(storage).map((file) => join(storage, file)) : []),
   ]
-    .map(stamp)
+    .map(fileStamp)
     .join();
 }

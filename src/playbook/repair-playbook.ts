@@ -27,8 +27,9 @@ type StepRules = Pick<Step, "needs" | "follows" | "changes" | "required"> & { na
 /** Level 2 names all of Level 3 as one step. */
 function stepsOfLevel(level: 2 | 3): StepRules[] {
   const level3: StepRules = { name: "level_3", needs: "backup" };
+  const named = steps.filter(({ name }) => name !== "experiment" && name !== "retry");
   return [
-    ...new Set(steps.flatMap((step): StepRules[] => (step.level === level ? [step] : level === 2 ? [level3] : []))),
+    ...new Set(named.flatMap((step): StepRules[] => (step.level === level ? [step] : level === 2 ? [level3] : []))),
   ];
 }
 
@@ -117,6 +118,12 @@ function withReroute(steps: WrittenStep[]): WrittenStep[] {
   return steps.toSpliced(place, 0, { step: "reroute", when: [], onFailure: "skip_member" });
 }
 
+/** The experiment guards every playbook, so none names its steps. */
+function withExperiment(steps: WrittenStep[]): WrittenStep[] {
+  const added = (step: StepName): WrittenStep => ({ step, when: [], onFailure: "continue" });
+  return [added("experiment"), ...steps.flatMap((each) => (each.step === "rotate" ? [added("retry"), each] : each))];
+}
+
 /** Levels 2 and 3 as one list. A user's playbook replaces the steps of its level, and those thresholds that it sets. */
 export function repairPlaybook(custom?: PlaybookFile): RepairPlaybook {
   const load = (level: 2 | 3): ReturnType<typeof read> => {
@@ -125,7 +132,7 @@ export function repairPlaybook(custom?: PlaybookFile): RepairPlaybook {
     return { steps: own.steps, thresholds: { ...shipped.thresholds, ...own.thresholds } };
   };
   const [two, three] = [load(2), load(3)];
-  const steps = withReroute(two.steps).flatMap((outer) =>
+  const steps = withExperiment(withReroute(two.steps)).flatMap((outer) =>
     outer.step === "level_3"
       ? three.steps.map((inner) => ({ ...inner, when: [...outer.when, ...inner.when] }))
       : [outer],

@@ -21,7 +21,11 @@ const targetSchema = z.object({
   memberId: z.string(),
   conversation: conversationSchema,
   verdict: z.string(),
-  action: z.enum([...repairActions, "checkpoint"]),
+  action: z.enum([...repairActions, "experiment", "checkpoint"]),
+  /** Where a new session is tried first. The action `experiment` is that test and nothing else. */
+  experiment: z.optional(
+    z.object({ route: z.nullable(z.object({ provider: text, model: text })), mayHavePassed: z.boolean() }),
+  ),
   /** How the member is rotated if it comes to that. Null: it may not be. */
   rotation: z.nullable(z.enum(["linked", "unlinked", "reset", "model"])),
   /** Null for a member that is blocked before its first turn. */

@@ -13,10 +13,12 @@ import type { Profile } from "../hermes/home.ts";
 import { faultsSince, mainCallsSince } from "../hermes/logs/main-calls.ts";
 import { readStore } from "../hermes/store/connection.ts";
 import { hasTable } from "../hermes/store/schema.ts";
-import { isProblem, Problem } from "../system/problem.ts";
+import { noUserHome } from "../system/platform.ts";
+import { ifReadable, isProblem, Problem } from "../system/problem.ts";
 import { gatewayText, probeText } from "../text/catalog.ts";
 import { quote, type RepairContext, refusal } from "./context.ts";
 import { connectUnified } from "./engines/gateway/connect.ts";
+import { keepProbe } from "./run/kept-probes.ts";
 
 export interface NamedRoute {
   provider: string | null;
@@ -31,6 +33,7 @@ interface ProbeTurn extends NamedRoute {
 
 export interface RouteProbe extends NamedRoute {
   role: RouteRole;
+  startedAt: number;
   /** True only if this route answered each turn itself and, unless it is the summariser, remembered the first. */
   passed: boolean;
   verdict: Verdict | "context_lost";
@@ -141,7 +144,27 @@ export async function probeRoute(
   const { provider = null, model = null } = sessionRoute ?? lone.route ?? {};
   const seconds = Math.max(...turns.map((turn) => turn.seconds));
   const passed = verdict === "healthy";
-  return { role: lone.role, provider, model, passed, verdict, cause, seconds, error, turns, contextCarried };
+  return { role: lone.role, startedAt, provider, model, passed, verdict, cause, seconds, error, turns, contextCarried };
+}
+
+/** Whether the route took both turns without help. Null where the probe showed neither that nor the opposite. */
+export function answeredItself({ turns, error, verdict }: RouteProbe): boolean | null {
+  return error === "used_tool" ? null : verdict !== "on_fallback" && turns.every(({ answered }) => answered);
+}
+
+/** Keeps the result of probing the primary, or the route of a session, for `check`. */
+export function keepResult(
+  context: RepairContext,
+  profile: Profile,
+  probe: RouteProbe,
+  sessionModel: string | null,
+): void {
+  const { runsFolder, home } = context;
+  const answered = answeredItself(probe);
+  if (answered === null || runsFolder.startsWith(noUserHome)) return;
+  const { startedAt: at, cause, error } = probe;
+  // A folder that cannot be written must not cost the user the result itself.
+  ifReadable(() => keepProbe(runsFolder, home, profile, { at, sessionModel, answered, cause, error }));
 }
 
 function verdictOf(

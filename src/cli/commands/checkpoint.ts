@@ -8,7 +8,7 @@ import { repairFlow, repairRequest } from "../repair-flow.ts";
 export function run(invocation: Invocation<CheckpointOptions>): Promise<number> {
   const request = repairRequest(invocation, "checkpoint");
   return withRepairContext(invocation, async (context) => {
-    const survey = narrow(await surveyHome(context.home, request.diagnosis), invocation.selection);
+    const survey = narrow(await surveyHome(context.home, context.runsFolder, request.diagnosis), invocation.selection);
     return repairFlow(invocation, context, survey, request);
   });
 }

@@ -35,7 +35,7 @@ export function run(invocation: Invocation<GlobalOptions & { all?: boolean }>, .
     }
     await requireConsent(invocation, null);
     context.guide.started(plan);
-    const results = await probeBots(context, await surveyHome(context.home), plans);
+    const results = await probeBots(context, await surveyHome(context.home, context.runsFolder), plans);
     context.guide.ended({ status: "done", text: probeText.finished() });
     if (options.json) printJson(results);
     else terminal.print(probeLines(results, terminal));

@@ -27,5 +27,6 @@ export function historyRejected(member: Member): Judgement | null {
     nextStep: room ? nextText.rotate() : nextText.newChat(),
     ...citing(fault),
     repair: "rotate",
+    experiment: { repeated: true },
   };
 }

@@ -4,7 +4,7 @@ import type { Message } from "../../text/message.ts";
 import { slackMs } from "../coverage.ts";
 import { citing, type Judgement, whose } from "../judgement.ts";
 import { type Member, stalled } from "../member.ts";
-import { cameFromProvider } from "../repeated-fault.ts";
+import { cameFromProvider, failsAlike, shapeOf } from "../repeated-fault.ts";
 import { lastError, longWait, wasStopped } from "../turn-time.ts";
 import { working } from "./working.ts";
 
@@ -42,6 +42,7 @@ export function noReply(member: Member): Judgement | null {
         summary: causeText.stopped(),
         nextStep: causeText.askAfterStop(whose(member)),
         evidence,
+        experiment: { repeated: false },
       };
   }
   const raised = raisedSincePrompt(member) ?? fault;
@@ -52,5 +53,7 @@ export function noReply(member: Member): Judgement | null {
     nextStep: halfUpdated ? causeText.finishUpdate(whose(member)) : causeText.tryNewSession(whose(member)),
     ...(raised ? citing(raised) : { evidence }),
     at: raised?.at ?? activeAt,
+    // A crash or a kill leaves a healthy session. Only the same error again and again can come from the history.
+    experiment: { repeated: !halfUpdated && failsAlike(member, shapeOf) },
   };
 }

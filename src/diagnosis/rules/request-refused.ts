@@ -17,7 +17,8 @@ export function requestRefused(member: Member): Judgement | null {
   const unexplained =
     fault.verdict === "provider_unstable" ? lasting : [null, "history_rejected"].includes(fault.verdict);
   const outright = !fault.verdict && (status === 403 || fault.text.startsWith("Model declined"));
-  if (!unexplained || !(outright || failsAlike(member, shapeOf))) return null;
+  const repeated = failsAlike(member, shapeOf);
+  if (!unexplained || !(outright || repeated)) return null;
   if (historyRejected(member) || configError(member)) return null;
   return {
     verdict: "request_refused",
@@ -25,5 +26,6 @@ export function requestRefused(member: Member): Judgement | null {
     nextStep: causeText.tryNewSession(whose(member)),
     ...citing(fault),
     at: fault.at,
+    experiment: { repeated },
   };
 }

@@ -6,6 +6,7 @@ import { planText } from "../../text/catalog.ts";
 import type { Language } from "../../text/language.ts";
 import type { Message } from "../../text/message.ts";
 import { quote } from "../context.ts";
+import type { Setup } from "../engines/engine.ts";
 import { roomHandoverNote } from "../handover.ts";
 import { unansweredEntries } from "../open-requests.ts";
 import type { Plan, PlannedStep, RepairPlaybook, Target } from "../plan.ts";
@@ -40,7 +41,7 @@ const transcriptBytesPerMessage = 250;
 function storesFor(planned: (PlannedMember & ReadMember)[], { survey, storeSizes }: Readings): Plan["stores"] {
   const required = planned.flatMap(({ stores }) => stores);
   const bystanders = planned
-    .flatMap(({ action, room }) => (action !== "checkpoint" && room?.seats) || [])
+    .flatMap(({ action, room }) => (action !== "checkpoint" && action !== "experiment" && room?.seats) || [])
     .filter(({ remote, profile }) => !remote && survey.snapshot.profiles.get(profile)?.storeProblem === null)
     .map(({ profile }) => storeFileOf(profile));
   return [...new Set([...required, ...bystanders])]
@@ -57,6 +58,17 @@ export function planStep(step: Omit<PlannedStep, "targets">, targets: Target[], 
   return groups.filter((group) => group.length > 0).map((group) => ({ ...step, targets: group }));
 }
 
+/** `byEvidence`: the action is the diagnosis' choice, not the user's or a schedule's. */
+function planChosen(member: ReadMember, key: string, setup: Setup, byEvidence: boolean): PlannedMember & ReadMember {
+  try {
+    return { ...member, ...planMember(member, key, setup, byEvidence) };
+  } catch (error) {
+    // A member that could not be rotated can still be tested.
+    if (!(error instanceof Problem) || !byEvidence || member.report.repair || member.action !== "rotate") throw error;
+    return planChosen({ ...member, action: "experiment" }, key, setup, byEvidence);
+  }
+}
+
 /** Pure, so it can be called again with an edited request. The dry run shows this plan, and the real run walks it. */
 export async function makePlan(readings: Readings, request: PlanRequest): Promise<Proposal> {
   const { runId, createdAt, redact } = readings;
@@ -69,10 +81,7 @@ export async function makePlan(readings: Readings, request: PlanRequest): Promis
     const { profile } = member.report;
     const key = `${planned.length + 1}-${profile.replace(/[^\w-]/g, "_")}`;
     try {
-      planned.push({
-        ...member,
-        ...planMember(member, key, { ...readings, marker }, kind === "repair" && !request.action),
-      });
+      planned.push(planChosen(member, key, { ...readings, marker }, kind === "repair" && !request.action));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       leftOut.push({ profile, problem: error });
@@ -102,7 +111,9 @@ export async function makePlan(readings: Readings, request: PlanRequest): Promis
   const stores = storesFor(planned, readings);
   const diskBytes = [
     ...stores.map(({ file }) => readings.storeSizes.get(file) ?? 0),
-    ...planned.map(({ facts }) => (facts ? facts.bytes + facts.messages * transcriptBytesPerMessage : 0)),
+    ...planned.map(({ facts, action }) =>
+      facts && action !== "experiment" ? facts.bytes + facts.messages * transcriptBytesPerMessage : 0,
+    ),
   ].reduce((sum, bytes) => sum + bytes, 0);
   const steps = playbook.steps.flatMap((step) => planStep(step, targets, marker));
   const { desktopData } = readings.survey.home;

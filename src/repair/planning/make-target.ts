@@ -1,7 +1,7 @@
 import type { Survey } from "../../diagnosis/survey.ts";
 import { storeFileOf } from "../../hermes/home.ts";
 import { platformName } from "../../hermes/messaging/platforms.ts";
-import { messagingText, planText, rerouteText, runText } from "../../text/catalog.ts";
+import { gatewayText, messagingText, planText, rerouteText, runText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { refusal } from "../context.ts";
 import type { Engine, EnginePlan, Setup } from "../engines/engine.ts";
@@ -83,6 +83,14 @@ export function planMember(member: ReadMember, key: string, setup: Setup, mayEsc
     roomHandover: null,
   };
   if (action === "checkpoint") return { target, stores: [], cautions: [] };
+  const { experiment } = report;
+  // `--action rotate` sets doubts aside, but not the test of a history that is said to be rejected.
+  const isTested = mayEscalate || (action === "rotate" && report.verdict === "history_rejected");
+  if (experiment && isTested) {
+    if (!setup.launcher && report.verdict !== "history_rejected") throw refusal("no_hermes", gatewayText.notFound());
+    if (setup.launcher) target.experiment = { route: experiment.route, mayHavePassed: experiment.mayHavePassed };
+  }
+  if (action === "experiment") return { target, stores: [], cautions: [] };
   const engine = engineOf(target);
   assertRepairable(member, engine, setup.survey);
   const planned = engine.plan(member, setup);

@@ -55,6 +55,10 @@ export function conversationOf({ room, facts }: ReadMember): Conversation {
   return room ? inRoom(room) : { kind: facts?.ownedByGateway ? "unified_chat" : "direct_chat" };
 }
 
+function advisedAction({ report: { repair, experiment } }: Member): Target["action"] | null {
+  return repair ?? (experiment && (experiment.mayRotate ? "rotate" : "experiment"));
+}
+
 function unattendedAction({ report, room }: Member): Target["action"] | null {
   if (report.repair === "compress" && !room?.busy) return "compress";
   const isLarge =
@@ -90,9 +94,11 @@ export function chooseMembers(survey: Survey, kind: Plan["kind"], override: Repa
   const members = override ? overridden(membersOf(survey)) : membersOf(survey);
   return members.flatMap((each) => {
     const exported = each.session && "checkpoint";
-    const action = { repair: override ?? each.report.repair, unattended: unattendedAction(each), checkpoint: exported }[
-      kind
-    ];
+    const action = {
+      repair: override ?? advisedAction(each),
+      unattended: unattendedAction(each),
+      checkpoint: exported,
+    }[kind];
     if (action === "unblock" && isUnblocked(each)) return [];
     return action ? [{ ...each, action: action as Target["action"] }] : [];
   });

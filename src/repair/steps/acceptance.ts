@@ -4,6 +4,7 @@ import { roomChecks } from "../checks/room-checks.ts";
 import { storageChecks } from "../checks/storage-check.ts";
 import { storeChecks } from "../checks/store-checks.ts";
 import { type Check, done, failed, type StepResult } from "../context.ts";
+import { endedByExperiment, faultHasPassed } from "../experiment-result.ts";
 import type { Target } from "../plan.ts";
 import type { Run } from "../run/run.ts";
 import type { RunStep } from "./step.ts";
@@ -12,6 +13,7 @@ import type { StepName } from "./steps.ts";
 export function wasRepaired(run: Run, target: Target): boolean {
   const did = (step: StepName): boolean => run.stepStatus(step, target) === "done";
   if (target.action === "checkpoint") return did("checkpoint");
+  if (faultHasPassed(run, target)) return true;
   // A blocker can clear by itself between the plan and the step.
   if (target.action === "unblock" && run.stepStatus("unblock", target) === "skipped") return true;
   return did(target.action) || (target.action === "compress" && did("rotate"));
@@ -26,8 +28,10 @@ export const acceptance: RunStep<"acceptance"> = {
   describe: () => stepText.acceptancePlan(),
 
   async run(context, targets): Promise<StepResult> {
-    const checks: Check[] = await roomChecks(context.home, targets);
-    for (const target of targets) {
+    const ended = targets.flatMap((target) => endedByExperiment(context.run, target) ?? []);
+    const repaired = targets.filter((target) => !ended.some((check) => check.target === target));
+    const checks: Check[] = [...ended, ...(await roomChecks(context.home, repaired))];
+    for (const target of repaired) {
       checks.push(...storeChecks(context, target), ...(await storageChecks(context, target)));
       const notRepaired: Check = { check: "repair", target, state: "failed", text: checkText.notRepaired(target) };
       checks.push(wasRepaired(context.run, target) ? await markerCheck(context, target) : notRepaired);

@@ -1,4 +1,5 @@
 import { engineOf } from "../engines/engines.ts";
+import { endedByExperiment, faultHasPassed } from "../experiment-result.ts";
 import { mustShrink, type Plan, type PlannedStep, type Target } from "../plan.ts";
 import type { Run } from "../run/run.ts";
 import type { StepName } from "./steps.ts";
@@ -55,6 +56,13 @@ const conditions: Record<ConditionName, (target: Target, situation: Situation) =
   marker_wanted: (_, { plan }) => plan.marker !== "none",
 };
 
+/** No playbook can take a member past an experiment that speaks against its repair. */
+function experimentAllows(step: StepName, target: Target, { run }: Situation): Answer {
+  if (!target.experiment || step === "experiment" || step === "acceptance") return true;
+  if (!run) return target.action !== "experiment" && "maybe";
+  return !endedByExperiment(run, target) && !(step === "rotate" && faultHasPassed(run, target));
+}
+
 export function stepApplies(
   { step, when }: Pick<PlannedStep, "step" | "when">,
   target: Target,
@@ -63,6 +71,7 @@ export function stepApplies(
   if (target.action === "checkpoint" && step !== "checkpoint") return false;
   if (stepNamed(step).permitted?.(target, situation.plan) === false) return false;
   const groups = when.map((names) => names.map((name) => conditions[name](target, situation)));
+  groups.push([experimentAllows(step, target, situation)]);
   if (groups.every((answers) => answers.includes(true))) return true;
   return groups.every((answers) => answers.some(Boolean)) && "maybe";
 }

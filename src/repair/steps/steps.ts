@@ -6,21 +6,25 @@ import { backup } from "./backup.ts";
 import { backupStorage } from "./backup-storage.ts";
 import { checkpoint } from "./checkpoint.ts";
 import { compress } from "./compress.ts";
+import { experiment } from "./experiment.ts";
 import { marker } from "./marker.ts";
 import { readback } from "./readback.ts";
 import { reloadReadback } from "./reload-readback.ts";
 import { reroute } from "./reroute.ts";
 import { rescue } from "./rescue.ts";
+import { retry } from "./retry.ts";
 import { rotate } from "./rotate.ts";
 import type { Step } from "./step.ts";
 import { unblock } from "./unblock.ts";
 
 const declared = [
+  experiment,
   backup,
   checkpoint,
   unblock,
   reroute,
   compress,
+  retry,
   rotate,
   readback,
   backupStorage,

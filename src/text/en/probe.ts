@@ -27,4 +27,33 @@ export const probeText = {
   spareFailed: "A fallback or the summariser of {profile} failed, so it will not help when it is needed.",
   otherRoute:
     "In {room}, the session of {profile} keeps {route}, not the model that passed. `hermes-fix check` says what to do.",
+  experimentPlan:
+    "{profile}: try a new scratch conversation, two short turns without tools. If that fails too, no session is touched",
+  newAnswers: "{profile}: a new conversation answers",
+  newFails: "{profile}: a new conversation fails too. Hermes says: {error}",
+  noResult: "{profile}: the test gave no result ({error})",
+  retryPlan: "{profile}: ask its own conversation once more, without tools, in case the fault has passed",
+  notRetried: "{profile}: its own conversation cannot be asked from here",
+  ownAnswers: "{profile}: its own conversation answers again, so it is kept as it is",
+  ownFails: "{profile}: its own conversation still fails, so the history is the cause ({error})",
+  onlyFallback: "only a fallback answered",
+  setupAtFault: "{profile}: the setup is at fault, not the conversation. `hermes-fix check` now says what to change",
+  setupWorks:
+    "{profile}: its setup works. Send your message again; if that fails too, `hermes-fix check` has the next step",
+  unsettled:
+    "{profile}: the test settled nothing. Send your message again, and run `hermes -p {profile} doctor` if it stays silent",
+  nothingChanged: "Tested: no conversation was replaced. The lines above say what to do next.",
+  failsToo: "A new conversation fails too, so its conversation is not the cause.",
+  fixSetup:
+    "Correct what the error names in {file}, or choose another model with `hermes -p {profile} model`. If the error is Hermes' own, run `hermes -p {profile} doctor`. Then send your message again.",
+  onlyThisOne: "The provider refuses this conversation, and accepts a new one.",
+  rotateNow:
+    "A new conversation answered at {time}. Run `hermes-fix repair`: if this one still fails, the Bot gets a fresh one with a handover note, and the old one is kept.",
+  newChat:
+    "A new conversation answered at {time}. Ask once more. If that fails, save its work with `hermes-fix checkpoint`, then start a new chat with it.",
+  answersNow: "Its model answers a test again, and it has had no turn since.",
+  askAgain:
+    "A new conversation answered at {time}, so its setup works. Send your message again. If it stays silent, quit Hermes completely and start it again.",
+  testOwnRoute:
+    "Run `hermes-fix repair`. It tries a new conversation on the model that this one keeps, to find which is at fault.",
 } as const;

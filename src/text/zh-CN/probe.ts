@@ -23,4 +23,28 @@ export const probeText: Translation<"probeText"> = {
   keyForOtherHost: "这样会把为其他地址设置的密钥发给 {host}。请先用 `hermes model` 添加该服务商。",
   spareFailed: "{profile} 的备用或摘要模型测试失败，需要时将派不上用场。",
   otherRoute: "在 {room} 中，{profile} 的会话仍使用 {route}，而不是通过测试的模型。`hermes-fix check` 会说明该怎么做。",
+  experimentPlan: "{profile}：开一个临时的新会话，不带工具进行两个简短回合。如果同样失败，就不会改动任何会话",
+  newAnswers: "{profile}：新会话有回应",
+  newFails: "{profile}：新会话同样失败。Hermes 的提示：{error}",
+  noResult: "{profile}：测试没有结果（{error}）",
+  retryPlan: "{profile}：不带工具再问一次原来的会话，看看问题是否已经消失",
+  notRetried: "{profile}：无法从这里询问原来的会话",
+  ownAnswers: "{profile}：原来的会话已恢复回应，因此保持原样",
+  ownFails: "{profile}：原来的会话仍然失败，原因在于会话记录（{error}）",
+  onlyFallback: "只有备用模型回应",
+  setupAtFault: "{profile}：问题出在设置，而不是会话。`hermes-fix check` 现在会说明该改什么",
+  setupWorks: "{profile}：设置没有问题。请再发一次消息；如果仍然失败，`hermes-fix check` 会说明下一步",
+  unsettled: "{profile}：测试未能确定原因。请再发一次消息；如果仍没有回应，请运行 `hermes -p {profile} doctor`",
+  nothingChanged: "已测试：没有更换任何会话。下一步请看上方说明。",
+  failsToo: "新会话同样失败，所以原因不在它的会话。",
+  fixSetup:
+    "请在 {file} 中修正错误信息指出的设置，或用 `hermes -p {profile} model` 改选其他模型。如果是 Hermes 本身的错误，请运行 `hermes -p {profile} doctor`。然后再发一次消息。",
+  onlyThisOne: "服务商拒绝这个会话，但接受新会话。",
+  rotateNow:
+    "新会话在 {time} 有回应。请运行 `hermes-fix repair`：如果这个会话仍然失败，Bot 会换到带交接笔记的新会话，旧会话会保留。",
+  newChat:
+    "新会话在 {time} 有回应。请再问一次；如果仍然失败，先用 `hermes-fix checkpoint` 保存它的工作，再和它开始新的聊天。",
+  answersNow: "它的模型已能回应测试，之后还没有新的回合。",
+  askAgain: "新会话在 {time} 有回应，说明设置没有问题。请再发一次消息；如果仍没有回应，请完全退出 Hermes 后重新启动。",
+  testOwnRoute: "请运行 `hermes-fix repair`。它会用这个会话沿用的模型测试新会话，找出问题在哪一边。",
 };

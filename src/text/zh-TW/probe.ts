@@ -23,4 +23,28 @@ export const probeText: Translation<"probeText"> = {
   keyForOtherHost: "這樣會把為其他位址設定的金鑰傳給 {host}。請先用 `hermes model` 加入該供應商。",
   spareFailed: "{profile} 的備援或摘要模型測試失敗，需要時將派不上用場。",
   otherRoute: "在 {room} 中，{profile} 的對話仍使用 {route}，而不是通過測試的模型。`hermes-fix check` 會說明該怎麼做。",
+  experimentPlan: "{profile}：開一個臨時的新對話，不帶工具進行兩個簡短回合。若同樣失敗，就不會更動任何對話",
+  newAnswers: "{profile}：新對話有回應",
+  newFails: "{profile}：新對話同樣失敗。Hermes 的訊息：{error}",
+  noResult: "{profile}：測試沒有結果（{error}）",
+  retryPlan: "{profile}：不帶工具再問一次原本的對話，看看問題是否已經消失",
+  notRetried: "{profile}：無法從這裡詢問原本的對話",
+  ownAnswers: "{profile}：原本的對話已恢復回應，因此維持原樣",
+  ownFails: "{profile}：原本的對話仍然失敗，原因出在對話紀錄（{error}）",
+  onlyFallback: "只有備援模型回應",
+  setupAtFault: "{profile}：問題出在設定，而不是對話。`hermes-fix check` 現在會說明該改什麼",
+  setupWorks: "{profile}：設定沒有問題。請再傳一次訊息；若仍然失敗，`hermes-fix check` 會說明下一步",
+  unsettled: "{profile}：測試未能確定原因。請再傳一次訊息；若仍沒有回應，請執行 `hermes -p {profile} doctor`",
+  nothingChanged: "已測試：沒有更換任何對話。下一步請見上方說明。",
+  failsToo: "新對話同樣失敗，所以原因不在它的對話。",
+  fixSetup:
+    "請在 {file} 修正錯誤訊息指出的設定，或用 `hermes -p {profile} model` 改選其他模型。若是 Hermes 本身的錯誤，請執行 `hermes -p {profile} doctor`。之後再傳一次訊息。",
+  onlyThisOne: "供應商拒絕這個對話，但接受新對話。",
+  rotateNow:
+    "新對話在 {time} 有回應。請執行 `hermes-fix repair`：若這個對話仍然失敗，Bot 會換到附交接筆記的新對話，舊對話會保留。",
+  newChat:
+    "新對話在 {time} 有回應。請再問一次；若仍然失敗，先用 `hermes-fix checkpoint` 保存它的工作，再與它開始新的聊天。",
+  answersNow: "它的模型已能回應測試，之後還沒有新的回合。",
+  askAgain: "新對話在 {time} 有回應，表示設定沒有問題。請再傳一次訊息；若仍沒有回應，請完全結束 Hermes 後重新啟動。",
+  testOwnRoute: "請執行 `hermes-fix repair`。它會用這個對話沿用的模型測試新對話，找出問題在哪一邊。",
 };
