@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, statSync } from "node:fs";
+import { appendFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { describeOnBuilds } from "../support/real-hermes.ts";
@@ -86,5 +86,34 @@ describeOnBuilds("0.19.0", "0.22.2")("the experiment, on the real Hermes", () =>
     expect(await writer.turn(oldId, ask("And now?"))).toMatchObject({ status: "complete", reached: oldId });
     expect(mentions(lastRequest(), "poisoned chart")).toBe(true);
     expect(await member()).toMatchObject({ verdict: "healthy" });
+  });
+});
+
+describeOnBuilds("0.19.0")("the experiment's place in a plan", () => {
+  test("a prompt that got no turn is only tested, while Hermes runs", async () => {
+    const { fix, json, writer } = await realRoom({ messages: 3 });
+    await writer.start();
+    const result = await fix("repair");
+    expect(result).toMatchObject({ outcome: "unverified", exitCode: 3, cost: { modelCalls: 2, diskBytes: 0 } });
+    expect(result.members).toMatchObject([{ verdict: "no_reply", action: "experiment", rotated: false }]);
+    expect(activeTexts(writer, oldId)).toHaveLength(3);
+    expect((await json(["check"])).rooms[0].members[0].nextStep).toContain("Send your message again");
+  });
+
+  test("a playbook that rotates without a condition is held back all the same", async () => {
+    const { fix, dir } = await refusedTwice(refusal("messages: text content blocks must be non-empty"));
+    const path = join(dir, "playbook.yaml");
+    const steps = ["backup", "checkpoint", "rotate", "acceptance"];
+    writeFileSync(path, JSON.stringify({ level: 2, steps: steps.map((step) => ({ step })) }));
+    expect(statuses(await fix("repair", "--playbook", path, "--dry-run"))).toMatchObject({
+      experiment: "planned",
+      rotate: "if_needed",
+    });
+    const result = await fix("repair", "--playbook", path, "--no-marker");
+    expect(result).toMatchObject({
+      outcome: "blocked",
+      exitCode: 3,
+      members: [{ verdict: "history_rejected", rotated: false }],
+    });
   });
 });
