@@ -7,6 +7,7 @@ import type { Home } from "../hermes/home.ts";
 import { takeSnapshot } from "../hermes/snapshot/take-snapshot.ts";
 import type { DiagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";
 import { diagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";
+import { keptProbes } from "../repair/run/kept-probes.ts";
 
 export interface Checked extends Survey {
   /** The id of a run that was cut off. */
@@ -17,9 +18,10 @@ export interface Checked extends Survey {
 }
 
 /** Reads files only. */
-export async function surveyHome(home: Home, playbook: DiagnosisPlaybook = diagnosisPlaybook()): Promise<Survey> {
+export async function surveyHome(home: Home, runsFolder: string, playbook: DiagnosisPlaybook = diagnosisPlaybook()): Promise<Survey> {
   const snapshot = await takeSnapshot(home, { turnsExamined: playbook.thresholds.turns_examined });
-  return { home, snapshot, report: diagnose(snapshot, playbook) };
+  const probes = new Map(home.profiles.map((profile) => [profile.name, keptProbes(runsFolder, home, profile)]));
+  return { home, snapshot, report: diagnose(snapshot, playbook, probes) };
 }
 
 async function stateOfRuns(runsFolder: string): Promise<Pick<Checked, "unfinished" | "inProgress">> {
@@ -39,7 +41,7 @@ export async function checkHome(
   selection: Selection,
   playbook: DiagnosisPlaybook,
 ): Promise<Checked> {
-  const survey = narrow(await surveyHome(home, playbook), selection);
+  const survey = narrow(await surveyHome(home, runsFolder, playbook), selection);
   // A profile that cannot be read is red, even though no room can list it.
   const unreadable =
     isWholeHome(selection) &&

@@ -87,7 +87,7 @@ async function assertCanCompress(context: RepairContext, targets: Target[]): Pro
 
 /** Checks all that can be checked beforehand, so that a refusal leaves not even a run folder. */
 export async function startRepair(context: RepairContext, plan: Plan): Promise<RunResult> {
-  const changing = plan.targets.filter(({ action }) => action !== "checkpoint");
+  const changing = plan.targets.filter(({ action }) => action !== "checkpoint" && action !== "experiment");
   assertFreeSpace(context.runsFolder, plan.diskBytes);
   return holdingHome(context, async () => {
     const unfinished = changing.length > 0 && unfinishedRun(context.runsFolder);

@@ -48,7 +48,7 @@ export async function runWizard(
 ): Promise<number> {
   const settled = await settleUnfinished(invocation, context);
   if (settled !== null) return settled;
-  const survey = narrow(await surveyHome(context.home, request.diagnosis), invocation.selection);
+  const survey = narrow(await surveyHome(context.home, context.runsFolder, request.diagnosis), invocation.selection);
   const asksRoom = invocation.interactive && (invocation.options.room ?? invocation.options.chat) === undefined;
   return repairFlow(invocation, context, asksRoom ? await pickRoom(invocation, survey) : survey, request);
 }

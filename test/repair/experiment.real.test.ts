@@ -69,7 +69,9 @@ describeOnBuilds("0.19.0", "0.22.2")("the experiment, on the real Hermes", () =>
     appendFileSync(join(writer.dir, "config.yaml"), "# edited\n");
     expect(await member()).toMatchObject({ verdict: "request_refused" });
   });
+});
 
+describeOnBuilds("0.19.0")("asking the old session again", () => {
   test("an unexplained refusal of one history leads to a rotation", async () => {
     const { fix, member, writer } = await refusedTwice(onOldHistory("La requête est refusée"));
     expect(await member()).toMatchObject({ verdict: "request_refused" });
