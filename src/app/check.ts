@@ -18,7 +18,11 @@ export interface Checked extends Survey {
 }
 
 /** Reads files only. */
-export async function surveyHome(home: Home, runsFolder: string, playbook: DiagnosisPlaybook = diagnosisPlaybook()): Promise<Survey> {
+export async function surveyHome(
+  home: Home,
+  runsFolder: string,
+  playbook: DiagnosisPlaybook = diagnosisPlaybook(),
+): Promise<Survey> {
   const snapshot = await takeSnapshot(home, { turnsExamined: playbook.thresholds.turns_examined });
   const probes = new Map(home.profiles.map((profile) => [profile.name, keptProbes(runsFolder, home, profile)]));
   return { home, snapshot, report: diagnose(snapshot, playbook, probes) };

@@ -1,5 +1,5 @@
 import { roomOf } from "../repair/conversation.ts";
-import { outcomeText, stepText } from "../text/catalog.ts";
+import { outcomeText, probeText, stepText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import type { RunResult } from "./result.ts";
 
@@ -21,7 +21,8 @@ function awaitedMarkers({ members, run }: RunResult): Conclusion["awaited"] {
   });
 }
 
-function outcomeInWords({ run, outcome, failed }: RunResult): Message {
+function outcomeInWords({ run, outcome, failed, checks }: RunResult): Message {
+  if (checks.length > 0 && checks.every(({ check }) => check === "experiment")) return probeText.nothingChanged();
   if (outcome === "verified" && run?.plan.targets.every(({ action }) => action === "checkpoint"))
     return outcomeText.exported();
   return failed && outcome === "unverified" ? outcomeText.failed() : outcomeText[outcome]();

@@ -48,7 +48,7 @@ async function repairDraft(
   context: RepairContext,
   { selection, language }: DashboardContext,
 ): Promise<Draft> {
-  const shown = narrow(await surveyHome(context.home), selection);
+  const shown = narrow(await surveyHome(context.home, context.runsFolder), selection);
   const place = placesIn(shown.report).find(({ key }) => key === card);
   if (card !== undefined && !place) throw outdated();
   const request = { ...usualRequest(language), ...(watched && { marker: "watch" as const }) };

@@ -10,7 +10,8 @@ import { asText, isObject } from "../../system/json.ts";
 
 const format = 1;
 
-const pathOf = (runsFolder: string, { name }: Profile): string => join(runsFolder, "probes", `${name}.json`);
+export const probesFolder = (runsFolder: string): string => join(runsFolder, "probes");
+const pathOf = (runsFolder: string, { name }: Profile): string => join(probesFolder(runsFolder), `${name}.json`);
 
 /** The results that were taken with the profile's settings and keys as they are now. A damaged file holds none. */
 export function keptProbes(runsFolder: string, home: Home, profile: Profile): KeptProbe[] {

@@ -84,6 +84,7 @@ export const dashboardText = {
 } as const;
 
 export const actionText = {
+  experiment: "a test",
   compress: "compression",
   rotate: "a fresh start",
   reroute: "a move to its configured model",

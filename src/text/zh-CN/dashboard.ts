@@ -85,6 +85,7 @@ export const dashboardText: Translation<"dashboardText"> = {
 };
 
 export const actionText: Translation<"actionText"> = {
+  experiment: "测试",
   compress: "压缩",
   rotate: "换新会话",
   reroute: "改用设置中的模型",

@@ -85,6 +85,7 @@ export const dashboardText: Translation<"dashboardText"> = {
 };
 
 export const actionText: Translation<"actionText"> = {
+  experiment: "測試",
   compress: "壓縮",
   rotate: "換新對話",
   reroute: "改用設定中的模型",
