@@ -30,12 +30,18 @@ function botsAt(places: Place[]): Phrase[] {
 }
 
 /** The gravest thing that is true. "Fine" comes last, so that anything else rules it out. */
-function headlineOf({ report, needsAttention }: Checked, places: Place[], isWhole: boolean): Headline {
+function headlineOf(
+  { report, needsAttention, inProgress, unfinished }: Checked,
+  places: Place[],
+  isWhole: boolean,
+): Headline {
   const bots = (test: (member: MemberReport) => boolean): Phrase[] =>
     botsAt(places.filter(({ member }) => test(member)));
   const coloured = (wanted: Colour): Phrase[] => bots(({ colour }) => colour === wanted);
   const rooms = report.rooms.filter(({ findings }) => findings.length > 0);
   const candidates: Headline[] = [
+    ...(inProgress ? [{ colour: "purple", say: headlineText.inProgress } as const] : []),
+    ...(unfinished ? [{ colour: "red", say: headlineText.cutOff } as const] : []),
     { colour: "red", say: headlineText.needYou, named: coloured("red") },
     ...(needsAttention ? [{ colour: "red", say: dashboardText.unreadable } as const] : []),
     { colour: "purple", say: headlineText.notProved, named: coloured("purple") },

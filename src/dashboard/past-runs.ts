@@ -33,6 +33,7 @@ function pastRun(summary: RunSummary, canUndo: boolean, { language, command }: D
     outcome: word.in(language),
     colour: outcomeColours[outcome],
     undoCommand: canUndo ? command("rollback", id) : null,
+    canVerify: canUndo && (outcome === "unverified" || outcome === "blocked"),
   };
 }
 

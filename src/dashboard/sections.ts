@@ -2,7 +2,7 @@ import { chatLabel } from "../diagnosis/chat-label.ts";
 import { detailLines } from "../diagnosis/details.ts";
 import type { Report } from "../diagnosis/report.ts";
 import type { Finding } from "../hermes/finding.ts";
-import { actionText, causeText, dashboardText, pageText, reportText } from "../text/catalog.ts";
+import { actionText, causeText, dashboardText, nextText, pageText, reportText } from "../text/catalog.ts";
 import { timeText } from "../text/units.ts";
 import type { DashboardContext } from "./context.ts";
 import { measurementsOf } from "./measurements.ts";
@@ -22,6 +22,7 @@ function nextStepOf({ member, selection }: Place, repair: Card["repair"], contex
   const { language, allowsRepair, command } = context;
   if (allowsRepair && member.repair && repair?.command)
     return pageText.canRepair({ action: actionText[member.repair]() }).in(language);
+  if (member.nextStep.toJSON() === nextText.sendAndCheck().toJSON()) return pageText.sendAndWatch().in(language);
   const [whole, own] = [command("repair"), repairCommand(selection, context)];
   return member.nextStep.in(language).split(`\`${whole}\``).join(`\`${own}\``);
 }

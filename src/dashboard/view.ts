@@ -89,6 +89,8 @@ export interface PastRun {
   outcome: string;
   colour: Colour;
   undoCommand: string | null;
+  /** Its changes stand, and no answer has proved them. */
+  canVerify: boolean;
 }
 
 /** A stretch of the headline. One with a `link` leads to the card or section of that key. */

@@ -55,7 +55,7 @@ test("a change needs the flag, the page's own origin and the id of a plan that w
 test("of two tabs only one starts a run; a watched marker is offered to copy, and the run can be undone", async () => {
   // Its last request was answered, so a marker may follow it.
   const box = sampleRoom({ turn: { tokens: 120_000 } });
-  const { post, planFor, jobWith, carryOut } = await withRepairs(box, "--hermes", stdioDouble);
+  const { post, planFor, jobWith, carryOut, view } = await withRepairs(box, "--hermes", stdioDouble);
   const plans = [await planFor({ kind: "repair", watched: true }), await planFor({ kind: "repair", watched: true })];
   const starts = await Promise.all(plans.map(({ id }) => post({ do: "start", plan: id })));
   expect(starts.map(({ status }) => status).sort()).toEqual([200, 409]);
@@ -67,6 +67,8 @@ test("of two tabs only one starts a run; a watched marker is offered to copy, an
   expect(result).toMatchObject({ colour: "purple", canVerify: true, awaited: [{ toCopy: prompt.toCopy }] });
   for (const { id } of plans) expect((await post({ do: "start", plan: id })).status).toBe(409);
 
+  expect((await view()).runs).toMatchObject([{ canVerify: true }]);
+  expect((await planFor({ kind: "verify", run: result.run })).steps[0]).toContain("you send");
   expect(await carryOut({ kind: "undo", run: result.run })).toMatchObject({ canUndo: false, problem: null });
   expect((await box.json(["history"])).runs).toMatchObject([{ outcome: "rolled_back" }]);
 });
@@ -89,6 +91,7 @@ test("a run is in progress until its process is killed, then cut off; the page f
   const repair = box.cli(box.rotateArguments, sabotaged({ pauseAtBoundary: 10, flag }));
   await patiently(() => expect(fs.existsSync(flag)).toBe(true));
   expect(await view()).toMatchObject({
+    headline: [{ text: "A repair or an undo is in progress" }],
     inProgress: expect.any(String),
     cutOff: null,
     runs: [{ outcome: "in progress", undoCommand: null }],

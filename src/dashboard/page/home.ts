@@ -47,6 +47,7 @@ function pastRun(run: PastRun, { labels, allowsRepair, inProgress }: View): Temp
       : html`<details><summary>${labels.undo}</summary>${command(text, labels)}</details>`;
   return html`<li>
     <time class="quiet">${run.when}</time><span>${run.what}</span>${pill(run.colour, run.outcome)}
+    ${run.canVerify && allowsRepair && !inProgress ? button(labels.verifyRun, () => askForPlan({ kind: "verify", run: run.id })) : nothing}
     ${run.undoCommand && !inProgress ? undo(run.undoCommand) : nothing}
   </li>`;
 }

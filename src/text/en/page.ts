@@ -9,6 +9,8 @@ export const headlineText = {
   remote: "{names} cannot be checked from this computer",
   fine: { one: "{names} is fine", other: "{names} are fine" },
   onlyTheseFine: { one: "{names} is fine in the chats shown here", other: "{names} are fine in the chats shown here" },
+  inProgress: "A repair or an undo is in progress",
+  cutOff: "A repair stopped halfway",
   more: "{count} more",
 } as const;
 
@@ -20,6 +22,7 @@ export const pageText = {
   compressionTime: "Compressing the conversation",
   toolsTime: "Waiting for tools",
   seconds: "{seconds} s",
+  sendAndWatch: "Send it a message. This page then shows whether it answered.",
   canRepair: "hermes-fix can repair this, by {action}. Every message is kept, and you see the plan first.",
   cutOff: "An earlier run ({id}) stopped halfway. Finish it or undo it before any other repair.",
   repairTitle: "Repair {names}",

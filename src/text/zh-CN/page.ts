@@ -11,6 +11,8 @@ export const headlineText: Translation<"headlineText"> = {
   remote: "无法从这台电脑检查 {names}",
   fine: "{names} 一切正常",
   onlyTheseFine: "{names} 在这里列出的聊天中一切正常",
+  inProgress: "修复或回滚正在进行中",
+  cutOff: "有一次修复做到一半就停了",
   more: "另外 {count} 个",
 };
 
@@ -22,6 +24,7 @@ export const pageText: Translation<"pageText"> = {
   compressionTime: "压缩会话",
   toolsTime: "等待工具",
   seconds: "{seconds} 秒",
+  sendAndWatch: "请给它发一条消息，此页面会显示它有没有回复。",
   canRepair: "hermes-fix 可以修复这个问题，做法是{action}。所有消息都会保留，而且会先让你看计划。",
   cutOff: "先前的运行（{id}）做到一半就停了。请先完成或回滚，才能进行其他修复。",
   repairTitle: "修复 {names}",

@@ -11,6 +11,8 @@ export const headlineText: Translation<"headlineText"> = {
   remote: "無法從這台電腦檢查 {names}",
   fine: "{names} 一切正常",
   onlyTheseFine: "{names} 在這裡列出的聊天中一切正常",
+  inProgress: "修復或復原正在進行中",
+  cutOff: "有一次修復做到一半就停了",
   more: "另外 {count} 個",
 };
 
@@ -22,6 +24,7 @@ export const pageText: Translation<"pageText"> = {
   compressionTime: "壓縮對話",
   toolsTime: "等待工具",
   seconds: "{seconds} 秒",
+  sendAndWatch: "請傳一則訊息給它，這個頁面會顯示它有沒有回覆。",
   canRepair: "hermes-fix 可以修復這個問題，做法是{action}。所有訊息都會保留，而且會先讓你看計畫。",
   cutOff: "先前的執行（{id}）做到一半就停了。請先完成或復原，才能進行其他修復。",
   repairTitle: "修復 {names}",
