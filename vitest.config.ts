@@ -23,7 +23,9 @@ export default defineConfig(async ({ mode }) => {
     const { slowTests } = await import("./test/support/quick-tests.ts");
     return { test: { ...others.test, globalSetup: [], exclude: [realTests, ...(await slowTests())] } };
   };
-  const usual = async () => (mode === "quick" ? [await quick()] : [others, onBuild(officialBuild)]);
+  const recall = project("recall", officialBuild, { include: ["bench/*.real.test.ts"] });
+  const usual = async () =>
+    mode === "recall" ? [recall] : mode === "quick" ? [await quick()] : [others, onBuild(officialBuild)];
   return {
     test: {
       maxWorkers: "100%",

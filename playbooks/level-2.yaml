@@ -4,8 +4,8 @@ level: 2
 thresholds:
   # A compression counts only if the context fell by this share.
   min_reduction: 0.2
-  # Room in the handover note for what comes from the conversation.
-  handover_characters: 8000
+  # Without it, the handover note takes a tenth of the Bot's smallest window.
+  # handover_characters: 8000
   compress_seconds: 660
   marker_seconds: 300
   # How long to wait when the user sends the marker.
@@ -21,6 +21,9 @@ steps:
     on_failure: skip_member
   - step: compress
     when: compress_chosen
+    on_failure: continue
+  - step: summarise
+    when: [rotate_chosen, compress_did_not_help]
     on_failure: continue
   - step: rotate
     when: [rotate_chosen, compress_did_not_help]

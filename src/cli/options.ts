@@ -38,6 +38,8 @@ export interface RepairOptions extends CheckpointOptions, VerifyOptions {
   action?: RepairAction;
   playbook?: string;
   unattended?: boolean;
+  /** False for `--no-summary`. */
+  summary?: boolean;
 }
 
 export interface HistoryOptions extends GlobalOptions {

@@ -96,6 +96,7 @@ export function parseCommandLine(args: string[], language: Language): Chosen {
   add("repair", () => import("./commands/repair.ts"), {
     action: flag(`--action <${repairActions.join("|")}>`, "action").argParser(oneOf(repairActions)),
     note: note(),
+    summary: flag("--no-summary", "noSummary"),
     marker: noMarker(),
     watched: watched(),
     playbook: playbook(),

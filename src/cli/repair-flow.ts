@@ -14,13 +14,11 @@ import { wizardText } from "../text/catalog.ts";
 import { conclude } from "./conclude.ts";
 import type { Invocation } from "./invocation.ts";
 import type { RepairOptions } from "./options.ts";
-import { askText, requireConsent } from "./prompts.ts";
+import { requireConsent } from "./prompts.ts";
+import { largestNoteBytes, reviewHandovers } from "./review-handovers.ts";
 import { blank } from "./terminal.ts";
 import { adviceLines, reportLines } from "./views/report-view.ts";
 import { leftOutLines, postedNoteLines, proposalLines } from "./views/run-view.ts";
-
-// With the rest of a handover note, this still fits one room message.
-const largestNoteBytes = 16 * 1024;
 
 export interface RepairRequest extends PlanRequest {
   diagnosis: DiagnosisPlaybook;
@@ -41,6 +39,7 @@ export function repairRequest(invocation: Invocation<RepairOptions>, kind: Plan[
     kind,
     action: options.action,
     marker: markerMode(options),
+    summary: options.summary,
     notes: notes.replace(/\r\n?/g, "\n").trim(),
     language: terminal.language,
     playbook: repairPlaybook(custom),
@@ -80,9 +79,10 @@ export async function repairFlow(
   show(leftOutLines(proposal.leftOut));
   if (targets.length === 0) return conclude(invocation, previewRepair(proposal), { proposal });
   show(proposalLines(proposal));
-  if (interactive && !options.dryRun && request.kind === "repair" && options.note === undefined) {
-    const notes = await askText(terminal, wizardText.askNote(), largestNoteBytes);
-    if (notes) proposal = await propose(invocation, context, survey, { ...request, notes });
+  if (interactive && !options.dryRun && request.kind === "repair") {
+    proposal = await reviewHandovers(terminal, proposal, (handovers) =>
+      propose(invocation, context, survey, { ...request, handovers }),
+    );
   }
   const { plan } = proposal;
   show(postedNoteLines(plan));

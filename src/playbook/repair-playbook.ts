@@ -14,7 +14,7 @@ const seconds = { min: 1, max: 86_400 };
 const ranges: Record<2 | 3, Ranges<string>> = {
   2: {
     min_reduction: { min: 0.01, max: 0.99 },
-    handover_characters: { min: 500, max: 12_000, integer: true },
+    handover_characters: { min: 500, max: 400_000, integer: true },
     compress_seconds: seconds,
     marker_seconds: seconds,
     watch_seconds: seconds,

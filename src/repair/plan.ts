@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { repairActions } from "../diagnosis/report.ts";
 import { languages } from "../text/language.ts";
 import { conversationSchema, fromStoredTarget } from "./conversation.ts";
+import { handoverSchema } from "./handover/planned.ts";
 import type { ConditionName } from "./steps/conditions.ts";
 import type { StepName } from "./steps/steps.ts";
 
@@ -37,6 +38,8 @@ const targetSchema = z.object({
   context: z.object({ tokens: count, window: count, trigger: count }),
   /** The handover note, where it is posted in the room and so must be shown first. */
   roomHandover: text,
+  /** What the member is told if it is rotated. */
+  handover: z.optional(handoverSchema),
 });
 
 // Not enums: listing runs must not load every step. Resuming a run refuses a name that is unknown.
@@ -53,7 +56,7 @@ const plannedStepSchema = z.object({
 
 const thresholdsSchema = z.object({
   min_reduction: z.number(),
-  handover_characters: z.number(),
+  handover_characters: z.optional(z.number()),
   compress_seconds: z.number(),
   marker_seconds: z.number(),
   watch_seconds: z.number(),

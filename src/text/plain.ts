@@ -16,3 +16,11 @@ export function shorten(text: string, characters: number): string {
   const points = Array.from(text.slice(0, characters * 2 + 2));
   return points.length > characters ? `${points.slice(0, characters - 1).join("")}…` : text;
 }
+
+/** Half a secret would escape redaction, so the word that a cut fell in goes too. */
+export function withoutBrokenWords(text: string, cut: "start" | "end"): string {
+  const broken = /^[!-~\ufffd]{0,500}/;
+  if (cut === "start") return text.replace(broken, "");
+  const reversed = text.slice(-500).split("").reverse().join("");
+  return text.slice(0, text.length - (broken.exec(reversed)?.[0].length ?? 0));
+}

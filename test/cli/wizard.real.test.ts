@@ -7,7 +7,12 @@ import { inTerminal, keys, wizardPrompts as prompts } from "../support/terminal.
 
 async function agreeToAll(terminal, note = "") {
   await terminal.answer(prompts[0], keys.enter);
-  await terminal.answer(prompts[1], note + keys.enter);
+  if (note) {
+    await terminal.answer(prompts[1], keys.down + keys.down + keys.enter);
+    await terminal.answer("keep in mind?", note + keys.enter);
+    await terminal.waitFor("starts afresh");
+  }
+  await terminal.answer(prompts[1], keys.enter);
   await terminal.answer(prompts[2], "y");
 }
 
@@ -21,7 +26,7 @@ describeWithHermes("the wizard, on the real Hermes", () => {
     await terminal.waitFor("Please quit Desktop");
     await backend.quit();
     expect(await terminal.exited).toBe(0);
-    for (const words of ["編輯室", "of disk and 2 model calls", "answered the marker turn on main-m", "Verified"])
+    for (const words of ["編輯室", "of disk and 6 model calls", "answered the marker turn on main-m", "Verified"])
       expect(terminal.text()).toContain(words);
     const [{ id }] = query(room.writer, "SELECT id FROM sessions WHERE parent_session_id = ?", oldId);
     expect(activeTexts(room.writer, id)[0]).toContain("請沿用喜鵲那一章的語氣");

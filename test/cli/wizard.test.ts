@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { widthOf } from "../../src/cli/columns.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { sabotaged } from "../support/faults.ts";
-import { session } from "../support/rows.ts";
+import { query, session } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
 import { fileHashes, sandbox } from "../support/sandbox.ts";
 import { inTerminal, keys, wizardPrompts as prompts } from "../support/terminal.ts";
@@ -32,6 +32,33 @@ test("a plan that goes stale while the question is open is refused", async () =>
   expect(terminal.text()).toContain("has changed since the plan");
 });
 
+test("the handover is shown, and what the user adds and edits is what the Bot gets", async () => {
+  const box = sampleRoom();
+  // Without a PATH no editor can open, and the test edits the file itself.
+  const terminal = inTerminal(box, ["repair", "--action", "rotate", "--member", "writer", "--no-marker"], { PATH: "" });
+  await terminal.answer(prompts[0], keys.enter);
+  await terminal.waitFor("own words");
+  await terminal.answer(prompts[1], keys.down + keys.down + keys.enter);
+  await terminal.answer("keep in mind?", `Answer in French.${keys.enter}`);
+  await terminal.waitFor("The user's notes");
+  await terminal.answer(prompts[1], keys.down + keys.down + keys.down + keys.enter);
+  await terminal.waitFor("Edit the file above");
+  const [path] = /\S*handover\.txt/.exec(terminal.text());
+  fs.writeFileSync(path, fs.readFileSync(path, "utf8").replace("Where do we stand?", "The price is 90."));
+  await terminal.answer("Enter", keys.enter);
+  await terminal.waitFor("starts afresh");
+  await terminal.answer(prompts[1], keys.enter);
+  await terminal.answer(prompts[2], "y");
+  expect(await terminal.exited).toBe(0);
+  const notes = () =>
+    query(box.writer, "SELECT content FROM messages WHERE content LIKE '[CONTEXT HANDOVER%'").map(
+      ({ content }) => content,
+    );
+  expect(notes()[0]).not.toContain("Where do we stand?");
+  await box.rotate();
+  for (const index of [0, 1]) expect(notes()[index]).toMatch(/Answer in French\..*The price is 90\./s);
+});
+
 test("after a crash it offers to undo the run", async () => {
   const box = sampleRoom();
   await box.cli(box.rotateArguments, sabotaged({ killAtBoundary: 11 }));
@@ -45,8 +72,8 @@ test("after a crash it offers to undo the run", async () => {
 
 test.each([
   ["en_US.UTF-8", ["Try the demo", ...prompts], "Unverified"],
-  ["zh_TW.UTF-8", ["範例資料試試看", "哪個群聊", "補充什麼", "照這個計畫"], "未驗證"],
-  ["zh_CN.UTF-8", ["示例数据试一试", "哪个群聊", "补充什么", "按这个计划"], "未验证"],
+  ["zh_TW.UTF-8", ["範例資料試試看", "哪個群聊", "使用這份交接筆記", "照這個計畫"], "未驗證"],
+  ["zh_CN.UTF-8", ["示例数据试一试", "哪个群聊", "使用这份交接笔记", "按这个计划"], "未验证"],
 ])("with no home it offers the demo, which in %s fits 80 columns", async (LANG, questions, outcome) => {
   const terminal = inTerminal(sandbox(), [], { LANG });
   for (const [index, question] of questions.entries())

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
 import { openDatabase, readStore, writeStore } from "../../src/hermes/store/connection.ts";
 import { tipIdOf } from "../../src/hermes/store/sessions.ts";
+import { tokensInText } from "../../src/hermes/store/size.ts";
 import { addCjkIndex } from "../support/cjk-index.ts";
 import { stdioDouble } from "../support/faults.ts";
 import { activeTexts, query, session, storedMessages } from "../support/rows.ts";
@@ -35,6 +36,7 @@ test("on a later schema the retired row is pinned and shown, and the successor i
     "search passed",
     "session passed",
     "pin passed",
+    "handover passed",
     "marker pending",
   ]);
 });
@@ -115,7 +117,8 @@ test("the handover note has the user's notes, the summary, open tasks, files and
   ])
     expect(note).toContain(part);
   expect(note).not.toMatch(/Pick a title|Rules for this room|Framing/);
-  expect(note.length).toBeLessThan(9000);
+  // The user's words may fill a tenth of the window, and the rest gets 15% more.
+  expect(tokensInText(note)).toBeLessThan(128_000 * 0.12);
 });
 
 test("runs are undone newest first, and a second rollback does nothing", async () => {
@@ -144,7 +147,7 @@ test("--restore-files says what it would rewind, keeps the present state, and le
   editor.addMessages(editorId, sampleConversation(3));
   const present = [storedMessages(writer), storedMessages(editor)];
   expect((await json(["rollback", "--restore-files", "--dry-run"])).steps).toMatchObject([
-    { text: expect.stringMatching(/rewinds 5 newer messages,/) },
+    { text: expect.stringMatching(/rewinds 3 newer messages,/) },
   ]);
   expect(await json(["rollback", "--restore-files", "--yes"])).toMatchObject({ outcome: "rolled_back", exitCode: 0 });
   expect(storedMessages(writer)).toEqual(before);

@@ -1,71 +1,142 @@
-import { isObject, parseObject } from "../../system/json.ts";
+import { isObject, parseJson, parseObject } from "../../system/json.ts";
+import { withoutBrokenWords } from "../../text/plain.ts";
 import type { Store } from "./connection.ts";
-import type { MessageRow } from "./messages.ts";
-import { contentText, recentMessages, selectMessages, summaryIn } from "./messages.ts";
-import { markerNonce, saidIn } from "./prompts.ts";
+import { notesIn } from "./earlier-sessions.ts";
+import { endingOf } from "./exchange.ts";
+import { decodeContent, type MessageRow } from "./messages.ts";
+import { markerNonce } from "./prompts.ts";
+import { columnsOf } from "./schema.ts";
+import { type Speech, speechIn, splitSummary } from "./speech.ts";
 
-// Desktop posts any other user row into the room as if the Bot had said it.
-export const handoverOpening = "[CONTEXT HANDOVER — REFERENCE ONLY]";
-const messagesRead = 60;
-const filesKept = 20;
+export { handoverOpening } from "./speech.ts";
+
+const bytesFromEachEnd = 128 * 1024;
+/** SQLite loads a whole value to give any part of it. */
+const largestOpened = 16 * 1024 * 1024;
+const filesKept = 30;
+/** A compression writes its summary and its copies of other messages together. */
+const copySeconds = 1;
+
+export interface Said extends Speech {
+  /** A request whose turn failed, was cut off or came back empty. */
+  unanswered: boolean;
+}
 
 export interface HandoverSources {
+  sessions: string[];
+  /** Oldest first, each once. */
+  said: Said[];
   summary: string;
   tasks: string[];
-  exchanges: { speaker: string; text: string }[];
+  /** Newest first. */
   files: string[];
 }
 
-function newestWhere(store: Store, sessionId: string, condition: string): MessageRow | undefined {
-  return selectMessages(
-    store,
-    `id = (SELECT max(id) FROM messages WHERE session_id = ? AND active = 1 AND ${condition})`,
-    sessionId,
-  )[0];
+type Row = Omit<MessageRow, "content"> & { head: Buffer | null; tail: Buffer | null; bytes: number | null };
+
+function rowsOf(store: Store, sessions: string[]): Iterable<Row> {
+  const part = (from: number, least: number): string =>
+    `CASE WHEN octet_length(content) BETWEEN ${least} AND ${largestOpened}
+       THEN substr(CAST(content AS BLOB), ${from}, ${from > 0 ? 2 * bytesFromEachEnd : bytesFromEachEnd}) END`;
+  const shown = columnsOf(store, "messages").has("display_kind");
+  // A row that is neither active nor compacted was withdrawn by the user, or is the original of a copy.
+  const sql = `SELECT role, timestamp, finish_reason, ${shown ? "display_kind," : ""} octet_length(content) AS bytes,
+      ${part(1, 0)} AS head, ${part(-bytesFromEachEnd, 2 * bytesFromEachEnd + 1)} AS tail,
+      substr(tool_calls, 1, 10000) AS tool_calls
+    FROM messages WHERE id IN (SELECT id FROM messages WHERE session_id IN (SELECT value FROM json_each(?))
+      AND (active = 1 OR compacted = 1) AND (role IN ('user', 'assistant') OR tool_name IN ('todo', 'todo_list')))
+    ORDER BY id`;
+  return store.prepare<[string], Row>(sql).iterate(JSON.stringify(sessions));
 }
 
-function openTasks(store: Store, sessionId: string): string[] {
-  const { todos } = parseObject(newestWhere(store, sessionId, "tool_name = 'todo'")?.content);
-  const open = (Array.isArray(todos) ? todos : [])
+function textOf({ head, tail, bytes }: Row): string {
+  if (!head) return bytes ? `[… ${bytes} bytes …]` : "";
+  if (!tail) return decodeContent(head).text;
+  if (head[0] !== 0)
+    return `${withoutBrokenWords(String(head), "end")}\n[…]\n${withoutBrokenWords(String(tail), "start")}`;
+  // The middle of so long a multimodal message is its images.
+  const parts = `${head}\n${tail}`.matchAll(/"text": ?("(?:[^"\\\n]|\\.)*")/g);
+  return Array.from(parts, ([, text]) => parseJson(text)).join("\n");
+}
+
+function openTasks(result: string): string[] {
+  const { todos } = parseObject(result);
+  return (Array.isArray(todos) ? todos : [])
     .filter(isObject)
-    .filter(({ status }) => status === "pending" || status === "in_progress");
-  return open.map(({ content }) => String(content));
+    .filter(({ status }) => status === "pending" || status === "in_progress")
+    .map(({ content }) => String(content));
 }
 
-function filesNamed(rows: MessageRow[]): string[] {
-  const fileName =
-    /(?<![\w:/\\.~-])(?:[A-Za-z]:\\|~?\/)?(?:[\p{L}\p{N}_.-]{1,80}[\\/]){0,12}[\p{L}\p{N}_-]{1,80}\.(?:md|txt|csv|json|ya?ml|pdf|docx?|xlsx?|pptx?|html|py|[jt]sx?|png|jpe?g)\b/gu;
-  const texts = rows
-    .filter(({ role }) => role !== "tool")
-    .map((row) => `${row.tool_calls ?? ""} ${contentText(row)}`.slice(0, 10_000));
-  return [...new Set(texts.toReversed().flatMap((text) => text.match(fileName) ?? []))].slice(0, filesKept);
+function filesIn(text: string): string[] {
+  const unescaped = text.replace(/\\{1,2}u([0-9a-f]{4})/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+  return unescaped
+    .replace(/\\{1,2}["n]/g, " ")
+    .split(/[^\p{L}\p{N}_.:~/\\-]+/u)
+    .filter((word) => word.length < 260 && !word.includes("://"))
+    .map((word) => word.replace(/[.:]+$/, "").replace(/\\+/g, "\\"))
+    .filter((word) => /.\.(?:md|txt|csv|json|ya?ml|pdf|docx?|xlsx?|pptx?|html|py|[jt]sx?|png|jpe?g)$/.test(word));
 }
 
-/** From the member's private session. It takes no model call. */
-export function sessionSources(store: Store, sessionId: string, profile: string): HandoverSources {
-  const rows = recentMessages(store, sessionId, messagesRead);
-  const isSummary = "(instr(content, '[CONTEXT COMPACTION') OR instr(content, '[CONTEXT SUMMARY]'))";
-  const summary = contentText(
-    newestWhere(store, sessionId, `role != 'tool' AND (${isSummary} OR instr(content, '${handoverOpening}') = 1)`) ?? {
-      content: "",
-    },
-  );
-  const exchanges = rows
-    .filter(({ role }) => role === "user" || role === "assistant")
-    .map((row) => ({ speaker: row.role === "user" ? "user" : profile, text: saidIn(contentText(row)).trim() }))
-    .filter(({ text }) => text && !/^\[(CONTEXT|System:)|^(\(pass\)|\(empty\))$/.test(text))
-    .filter(({ text }) => markerNonce.exec(text)?.[0] !== text);
-  return {
-    // An earlier handover note is all that a short-lived successor knows of the past.
-    summary: summary.startsWith(handoverOpening)
-      ? summary.slice(handoverOpening.length).trim()
-      : (summaryIn(summary) ?? ""),
-    tasks: openTasks(store, sessionId),
-    exchanges,
-    files: filesNamed(rows),
-  };
+type Timed = Said & { at: number };
+
+/** A copy stays where it was first said. What was really said again stands last, since it may undo a correction. */
+function eachOnce(all: Timed[], compressedAt: number[]): Said[] {
+  const kept = new Map<string, Timed>();
+  const seen = new Set<string>();
+  for (const said of all) {
+    const key = `${said.kind} ${said.speaker} ${said.text}`;
+    const earlier = kept.get(key);
+    const moment = `${said.at} ${key}`;
+    const isCopy = seen.has(moment) || compressedAt.some((at) => Math.abs(at - said.at) < copySeconds);
+    seen.add(moment);
+    if (earlier && isCopy) {
+      earlier.unanswered &&= said.unanswered;
+      continue;
+    }
+    kept.delete(key);
+    kept.set(key, said);
+  }
+  return [...kept.values()];
+}
+
+/** Reads the sessions once, and no more than the two ends of a very long message. */
+export function readSources(store: Store, sessions: string[], profile: string): HandoverSources {
+  const all: Timed[] = [];
+  const compressedAt: number[] = [];
+  const files = new Set<string>();
+  const latest = { summary: "", tasks: [] as string[] };
+  let asked: Said[] = [];
+  for (const row of rowsOf(store, sessions)) {
+    const { summary, rest: text } = splitSummary(textOf(row));
+    const at = row.timestamp;
+    if (row.role === "tool") {
+      latest.tasks = openTasks(text);
+      continue;
+    }
+    if (summary !== null) {
+      latest.summary = summary;
+      compressedAt.push(at);
+    }
+    for (const file of filesIn(`${row.tool_calls ?? ""} ${text.slice(0, 10_000)}`)) {
+      files.delete(file);
+      files.add(file);
+    }
+    if (row.role === "user") {
+      const heard = speechIn(text).map((speech) => ({ ...speech, at, unanswered: speech.kind === "human" }));
+      // A reply to a marker or to a note answers no request. Hermes' own nudges leave the turn as it is.
+      if (heard.length > 0 || markerNonce.test(text)) asked = heard;
+      for (const each of heard) all.push(each);
+      continue;
+    }
+    const ending = row.tool_calls?.startsWith("[{") ? null : endingOf({ ...row, content: text });
+    if (ending !== "answer" && ending !== "pass") continue;
+    if (ending === "answer" && !asked.some(({ kind }) => kind === "handover") && markerNonce.exec(text)?.[0] !== text)
+      all.push({ kind: "bot", speaker: profile, text, at, inRoom: false, unanswered: false });
+    for (const each of asked) each.unanswered = false;
+  }
+  return { sessions, said: eachOnce(all, compressedAt), ...latest, files: [...files].slice(-filesKept).reverse() };
 }
 
 export function hasHandover(store: Store, sessionId: string): boolean {
-  return newestWhere(store, sessionId, `instr(content, '${handoverOpening}')`) !== undefined;
+  return notesIn(store, sessionId).length > 0;
 }

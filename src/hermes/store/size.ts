@@ -10,7 +10,7 @@ function tokensIn(characters: number, bytes: number): number {
   return Math.round(wide + (characters - wide) / 4);
 }
 
-function tokensInText(text: string): number {
+export function tokensInText(text: string): number {
   return tokensIn(text.length, Buffer.byteLength(text));
 }
 

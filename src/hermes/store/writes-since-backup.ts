@@ -2,6 +2,7 @@ import { backupHasTable, countUnmatched } from "./compare.ts";
 import type { Store } from "./connection.ts";
 import { privateTurnOpening } from "./prompts.ts";
 import { hasTable, selectList } from "./schema.ts";
+import { handoverOpening } from "./speech.ts";
 
 // The queries run on a store with its backup attached as `saved`. Each counts what a restore would take from the user.
 
@@ -72,8 +73,8 @@ export function countNewerMessages(store: Store, ours: OwnRows[]): number {
       AND NOT EXISTS (SELECT 1 FROM saved.messages b WHERE b.id = m.id AND b.content IS m.content)
       AND NOT EXISTS (SELECT 1 FROM json_each(:ours)
         WHERE value ->> 'sessionId' = m.session_id AND m.id > value ->> 'after' AND m.id <= value ->> 'through')
-      AND coalesce((SELECT instr(content, :opening) FROM main.messages
+      AND coalesce((SELECT 1 IN (instr(content, :opening), instr(content, :note)) FROM main.messages
         WHERE session_id = m.session_id AND role = 'user' AND id <= m.id ORDER BY id DESC LIMIT 1), 0) != 1`;
-  const values = { ours: JSON.stringify(ours), opening: privateTurnOpening };
+  const values = { ours: JSON.stringify(ours), opening: privateTurnOpening, note: handoverOpening };
   return store.prepare<[object], number>(sql).pluck().get(values) ?? 0;
 }

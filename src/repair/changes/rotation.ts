@@ -1,7 +1,10 @@
 import * as z from "zod/mini";
+import { appendNote } from "../../hermes/store/carry-back.ts";
 import { inspectRotation, type Rotation, undoRotation } from "../../hermes/store/rotation.ts";
 import { isRotationReversed, rotationObstacle } from "../../hermes/store/undo-obstacles.ts";
-import { rollbackText } from "../../text/catalog.ts";
+import { handoverText, rollbackText } from "../../text/catalog.ts";
+import type { Message } from "../../text/message.ts";
+import { noteSince, willOverflow } from "../handover/since-rotation.ts";
 import { type ChangeKind, columnsSchema } from "./change-kind.ts";
 import { assertNoObstacle, conversationName, memberStore, readMemberStore, writeMemberStore } from "./member-store.ts";
 
@@ -21,9 +24,17 @@ export const rotation: ChangeKind<Rotation> = {
   inverse: {
     assertPossible: async (context, { target, change }) =>
       assertNoObstacle(context, target, (store) => rotationObstacle(store, change)),
-    describe: async (_context, { target }) => rollbackText.undoRotation(target),
-    undo: (context, { target, change }) =>
-      writeMemberStore(context, target, (store) => undoRotation(store, change, conversationName(target))),
+    async describe(context, { target, change }): Promise<Message> {
+      const step = rollbackText.undoRotation(target);
+      return willOverflow(context, target, change) ? handoverText.overflowsAgain({ step }) : step;
+    },
+    async undo(context, { target, change }): Promise<void> {
+      const note = await noteSince(context, target, change);
+      await writeMemberStore(context, target, (store) => {
+        undoRotation(store, change, conversationName(target));
+        if (note) appendNote(store, change.sessionId, note, handoverText.acknowledged().in(context.run.plan.language));
+      });
+    },
   },
   isReversed: async (context, { target, change }) =>
     readMemberStore(context, target, (store) => isRotationReversed(store, change)),

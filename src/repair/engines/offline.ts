@@ -157,7 +157,7 @@ export async function rotateOffline(context: RunContext, target: Target): Promis
   if (!run.standingChange(target, "rotation")) {
     const { title } = plannedSession(target);
     const seed: [string, string] = [
-      await handoverFor(context, target, run.sessionOf(target)),
+      await handoverFor(context, target),
       handoverText.acknowledged().in(run.plan.language),
     ];
     await ensureHermesStopped(context, [profile]);

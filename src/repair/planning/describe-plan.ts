@@ -35,7 +35,9 @@ export function planLines(plan: Plan): StepLine[] {
 }
 
 export function planCost(plan: Plan): { diskBytes: number; modelCalls: number; text: Message } {
-  const modelCalls = plan.steps.reduce((sum, { step }) => sum + (stepNamed(step).modelCalls ?? 0), 0);
+  const callsOf = ({ step, targets }: Plan["steps"][number]): number =>
+    (step === "summarise" ? targetsOf(plan, targets)[0]?.handover?.summaryCalls : stepNamed(step).modelCalls) ?? 0;
+  const modelCalls = plan.steps.reduce((sum, planned) => sum + callsOf(planned), 0);
   return {
     diskBytes: plan.diskBytes,
     modelCalls,

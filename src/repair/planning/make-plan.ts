@@ -7,10 +7,10 @@ import type { Language } from "../../text/language.ts";
 import type { Message } from "../../text/message.ts";
 import { quote } from "../context.ts";
 import type { Setup } from "../engines/engine.ts";
-import { roomHandoverNote } from "../handover.ts";
+import { draftHandover, noteText } from "../handover/draft.ts";
+import type { HandoverChange } from "../handover/planned.ts";
 import { unansweredEntries } from "../open-requests.ts";
 import type { Plan, PlannedStep, RepairPlaybook, Target } from "../plan.ts";
-import { transcriptPath } from "../run/run.ts";
 import { stepApplies } from "../steps/conditions.ts";
 import { stepNamed } from "../steps/steps.ts";
 import type { PlannedMember } from "./make-target.ts";
@@ -23,6 +23,10 @@ export interface PlanRequest {
   action?: RepairAction | undefined;
   marker: Plan["marker"];
   notes: string;
+  /** What the user has added to, or made of, each handover, by the key of its target. */
+  handovers?: Record<string, HandoverChange>;
+  /** False if no model is to summarise for a handover. */
+  summary?: boolean | undefined;
   language: Language;
   playbook: RepairPlaybook;
 }
@@ -69,7 +73,7 @@ function planChosen(member: ReadMember, key: string, setup: Setup, byEvidence: b
   }
 }
 
-/** Pure, so it can be called again with an edited request. The dry run shows this plan, and the real run walks it. */
+/** It only reads, so it can be called again with an edited request. The dry run shows this plan, and the real run walks it. */
 export async function makePlan(readings: Readings, request: PlanRequest): Promise<Proposal> {
   const { runId, createdAt, redact } = readings;
   const { kind, marker, language, playbook } = request;
@@ -88,15 +92,26 @@ export async function makePlan(readings: Readings, request: PlanRequest): Promis
     }
   }
   for (const { target, facts, room, seat, cautions } of planned) {
-    if (!target.rotation || !(target.rotation === "reset" || facts?.blocksSeeding)) continue;
-    const path = transcriptPath(join(readings.runsFolder, runId), target);
-    const options = { notes, language, characters: thresholds.handover_characters, redact, transcriptPath: path };
+    if (!target.rotation || target.rotation === "model" || !target.session) continue;
+    const drafting = {
+      home: readings.survey.home,
+      redact,
+      plan: { notes, language, thresholds },
+      runDir: join(readings.runsFolder, runId),
+    };
+    const change = request.handovers?.[target.key];
+    if (target.rotation !== "reset") {
+      target.handover = await draftHandover(drafting, target, change);
+      if (request.summary === false || !readings.canStartChild) target.handover.summaryCalls = 0;
+      if (!facts?.blocksSeeding) continue;
+    }
     // The note travels in a turn that has the Bot's tools.
     const requests = unansweredEntries(room, seat, facts?.unanswered ?? null);
-    target.roomHandover = await roomHandoverNote(
-      room?.log?.filter((entry) => !requests.includes(entry)) ?? [],
-      options,
-    );
+    const log = room?.log?.filter((entry) => !requests.includes(entry)) ?? [];
+    // An edit of the private note is no note for the room.
+    const posted = await draftHandover(drafting, target, target.handover ? { note: change?.note ?? "" } : change, log);
+    target.roomHandover = noteText(posted);
+    target.handover ??= posted;
     const latest = requests.at(-1);
     if (latest)
       cautions.push(

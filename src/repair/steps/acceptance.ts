@@ -1,4 +1,5 @@
 import { checkText, stepText } from "../../text/catalog.ts";
+import { handoverChecks } from "../checks/handover-check.ts";
 import { markerCheck } from "../checks/marker-check.ts";
 import { roomChecks } from "../checks/room-checks.ts";
 import { storageChecks } from "../checks/storage-check.ts";
@@ -32,7 +33,11 @@ export const acceptance: RunStep<"acceptance"> = {
     const repaired = targets.filter((target) => !ended.some((check) => check.target === target));
     const checks: Check[] = [...ended, ...(await roomChecks(context.home, repaired))];
     for (const target of repaired) {
-      checks.push(...storeChecks(context, target), ...(await storageChecks(context, target)));
+      checks.push(
+        ...storeChecks(context, target),
+        ...handoverChecks(context, target),
+        ...(await storageChecks(context, target)),
+      );
       const notRepaired: Check = { check: "repair", target, state: "failed", text: checkText.notRepaired(target) };
       checks.push(wasRepaired(context.run, target) ? await markerCheck(context, target) : notRepaired);
     }

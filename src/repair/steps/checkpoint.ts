@@ -1,25 +1,25 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readStore } from "../../hermes/store/connection.ts";
-import { sessionSources } from "../../hermes/store/handover-sources.ts";
 import { writeTranscripts } from "../../hermes/store/transcript.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
-import { stepText } from "../../text/catalog.ts";
+import { handoverText, stepText } from "../../text/catalog.ts";
 import { done, profileOf, type RunContext, type StepResult, skipped } from "../context.ts";
-import { handoverNote } from "../handover.ts";
+import { draftHandover, noteText } from "../handover/draft.ts";
+import { quoted, section } from "../handover/note.ts";
 import type { Target } from "../plan.ts";
 import { writeDurably } from "../run/journal.ts";
 import { readableTranscriptPath, transcriptPath } from "../run/run.ts";
 import type { MemberStep } from "./step.ts";
+import { summaryPath } from "./summarise.ts";
 
-/** The note for the member's own eyes, from its session as it now stands. */
-export function handoverFor(context: RunContext, target: Target, sessionId: string): Promise<string> {
+/** The note for the member's own eyes: what the user saw, and below it the model's summary if one has been made. */
+export async function handoverFor(context: RunContext, target: Target): Promise<string> {
   const { plan, dir } = context.run;
-  const sources = readStore(profileOf(context, target).storePath, (store) =>
-    sessionSources(store, sessionId, target.profile),
-  );
-  const options = { ...plan, characters: plan.thresholds.handover_characters, redact: context.redact };
-  return handoverNote(sources, { ...options, transcriptPath: transcriptPath(dir, target) });
+  const handover = target.handover ?? (await draftHandover({ ...context, plan, runDir: dir }, target));
+  const path = summaryPath(dir, target);
+  const summary = existsSync(path) ? quoted(readFileSync(path, "utf8")) : "";
+  return noteText(handover, section(handoverText.modelSummary(), summary, plan.language));
 }
 
 export const checkpoint: MemberStep<"checkpoint"> = {
@@ -33,7 +33,7 @@ export const checkpoint: MemberStep<"checkpoint"> = {
     if (!session) return skipped(stepText.noSessionYet(target));
     const path = transcriptPath(context.run.dir, target);
     const folder = dirname(path);
-    const note = await handoverFor(context, target, session.sessionId);
+    const note = await handoverFor(context, target);
     // Faults in writing belong to the run folder, not to the store that is being read.
     const count = readStore(profileOf(context, target).storePath, (store) => {
       try {

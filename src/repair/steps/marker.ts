@@ -21,7 +21,7 @@ import { awaitIdleRoom, liveRoom } from "../engines/gateway/live-room.ts";
 import { usualOverhead } from "../engines/judge-compression.ts";
 import { startStoppedGateways } from "../gateway-pause.ts";
 import { openRequestIn } from "../open-requests.ts";
-import { plannedSession, type Target } from "../plan.ts";
+import type { Target } from "../plan.ts";
 import { wasRepaired } from "./acceptance.ts";
 import { handoverFor } from "./checkpoint.ts";
 import type { MemberStep } from "./step.ts";
@@ -32,7 +32,7 @@ async function missingHandover(context: RunContext, target: Target, inRoom: bool
   if (!wasRotated(run, target)) return null;
   if (readStore(profileOf(context, target).storePath, (store) => hasHandover(store, run.sessionOf(target))))
     return null;
-  return inRoom ? target.roomHandover : handoverFor(context, target, plannedSession(target).sessionId);
+  return inRoom ? target.roomHandover : handoverFor(context, target);
 }
 
 async function newMarker(context: RunContext, target: Target, inRoom: boolean): Promise<Marker> {

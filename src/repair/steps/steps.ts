@@ -15,6 +15,7 @@ import { rescue } from "./rescue.ts";
 import { retry } from "./retry.ts";
 import { rotate } from "./rotate.ts";
 import type { Step } from "./step.ts";
+import { summarise } from "./summarise.ts";
 import { unblock } from "./unblock.ts";
 
 const declared = [
@@ -25,6 +26,7 @@ const declared = [
   reroute,
   compress,
   retry,
+  summarise,
   rotate,
   readback,
   backupStorage,

@@ -22,6 +22,7 @@ export const helpText = {
   repair: "back up, repair and verify, as the evidence calls for",
   action: "do this, whatever the diagnosis says",
   note: "a text file to add to the handover note",
+  noSummary: "make the handover note without a model call",
   noMarker: "send no marker turn; the outcome is then unverified",
   watched: "let me send the marker turn myself",
   playbook: "use this playbook for its level",

@@ -12,7 +12,6 @@ export const wizardText = {
   },
   plan: "The plan",
   leftOut: "Left out ({profile}): {reason}",
-  askNote: "Anything to add to the handover note? (Enter skips)",
   noteTooLong: "That is too long for a note. Shorten it, or name a file that the Bot can read.",
   postedNote: "If {profile} is rotated, this note is posted in the room for all to see:",
   askRepair: "Go ahead with this plan?",

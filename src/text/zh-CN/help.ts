@@ -23,6 +23,7 @@ export const helpText: Translation<"helpText"> = {
   repair: "根据证据备份、修复并验证",
   action: "不论诊断结果，执行指定的动作",
   note: "要加入交接笔记的文本文件",
+  noSummary: "生成交接笔记时不调用模型",
   noMarker: "不发送测试消息；结果会是未验证",
   watched: "由我自己发送测试消息",
   playbook: "用这个修复脚本替换同一层级的默认脚本",

@@ -8,7 +8,6 @@ export const wizardText: Translation<"wizardText"> = {
   roomInTrouble: "{name}（{count} 个 Bot，{troubled} 个有问题）",
   plan: "计划",
   leftOut: "不处理（{profile}）：{reason}",
-  askNote: "交接笔记要补充什么吗？（按 Enter 跳过）",
   noteTooLong: "备注太长了。请缩短，或改填 Bot 能读到的文件名。",
   postedNote: "若 {profile} 换到新会话，以下交接笔记会发到群聊，所有成员都能看到：",
   askRepair: "要按这个计划进行吗？",

@@ -23,6 +23,7 @@ export const helpText: Translation<"helpText"> = {
   repair: "依證據備份、修復並驗證",
   action: "不論診斷結果，執行指定的動作",
   note: "要加入交接筆記的文字檔",
+  noSummary: "製作交接筆記時不呼叫模型",
   noMarker: "不送出測試訊息；結果會是未驗證",
   watched: "由我自己送出測試訊息",
   playbook: "以這個修復腳本取代同一層級的預設腳本",

@@ -8,7 +8,6 @@ export const wizardText: Translation<"wizardText"> = {
   roomInTrouble: "{name}（{count} 個 Bot，{troubled} 個有問題）",
   plan: "計畫",
   leftOut: "不處理（{profile}）：{reason}",
-  askNote: "交接筆記要補充什麼嗎？（按 Enter 略過）",
   noteTooLong: "備註太長了。請縮短，或改填 Bot 讀得到的檔案名稱。",
   postedNote: "若 {profile} 換到新對話，以下交接筆記會貼到群聊，所有成員都看得到：",
   askRepair: "要照這個計畫進行嗎？",

@@ -1,0 +1,48 @@
+import { prepared, type Store } from "./connection.ts";
+import { retiredTitle } from "./retired-title.ts";
+import { lastActivity, lineageOf, type SessionRow, selectSessions, sessionById } from "./sessions.ts";
+import { handoverClosing, handoverOpening } from "./speech.ts";
+
+/** The last line of a note. It lets a later one find the same sessions, and the lines that the user wrote. */
+export function closingLine(sessions: string[], editedLines: number[] = []): string {
+  return `${handoverClosing}; sessions: ${sessions.join(" ")}; edited lines: ${editedLines.join(" ")}]`;
+}
+
+export function readClosing(note: string): { sessions: string[]; editedLines: number[] } | null {
+  const found = /; sessions: ([^;\n]*); edited lines: ([\d ]*)\]/.exec(note.slice(note.lastIndexOf(handoverClosing)));
+  const words = (text = ""): string[] => text.split(" ").filter(Boolean);
+  return found && { sessions: words(found[1]), editedLines: words(found[2]).map(Number) };
+}
+
+/** The notes of ours that a session holds, compacted or not. */
+export function notesIn(store: Store, sessionId: string): string[] {
+  const sql = `SELECT content FROM messages WHERE session_id = ? AND role = 'user'
+    AND CASE WHEN octet_length(content) < 1000000 THEN instr(content, ?) END`;
+  return prepared<string>(store, sql).pluck().all(sessionId, handoverOpening).map(String);
+}
+
+/** A note of format 1 names no session. The one that it replaced was retired under the room's name. */
+function retiredBefore(store: Store, successor: SessionRow, roomName: string): string[] {
+  const undated = (title: string): string => title.replace(/^Retired \S+ /, "");
+  const retired = selectSessions(store, "title LIKE 'Retired %' AND started_at < ?", successor.started_at)
+    .filter(({ id, title }) => undated(title ?? "") === undated(retiredTitle("Retired", roomName, id)))
+    .sort((a, b) => lastActivity(store, b) - lastActivity(store, a));
+  return retired.slice(0, 1).map(({ id }) => id);
+}
+
+/** The lineage, and every session that a rotation, a reset or a rollback has cut off from it. */
+export function wholeConversation(store: Store, lineage: string[], roomName: string): string[] {
+  const wanted = new Set(lineage);
+  const found: string[] = [];
+  for (const id of wanted) {
+    const session = sessionById(store, id);
+    if (!session) continue;
+    found.push(id);
+    const parent = lineageOf(store, session).at(-2)?.id;
+    const named = notesIn(store, id).flatMap(
+      (note) => readClosing(note)?.sessions ?? (parent ? [] : retiredBefore(store, session, roomName)),
+    );
+    for (const earlier of [...(parent ? [parent] : []), ...named]) wanted.add(earlier);
+  }
+  return found;
+}
