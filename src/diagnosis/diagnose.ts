@@ -1,6 +1,7 @@
 import type { Finding } from "../hermes/finding.ts";
+import { isStoredPointer } from "../hermes/messaging/routing.ts";
 import type { Snapshot } from "../hermes/snapshot/snapshot.ts";
-import { messagingText, probeText } from "../text/catalog.ts";
+import { messagingText, nextText, probeText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { figuresOf } from "./figures.ts";
 import type { Judgement } from "./judgement.ts";
@@ -29,14 +30,20 @@ function asFinding({ verdict, summary, evidence, excerpt }: Judgement): Finding 
   return { code: verdict, text: summary, evidence, excerpt };
 }
 
-function allowedRepair({ repair }: Judgement, { room, chat }: Member): MemberReport["repair"] {
-  if (!repair || room?.closed || chat?.messaging) return null;
+const isRepairableChat = ({ chat }: Member): boolean => isStoredPointer(chat?.messaging?.pointer);
+
+function allowedRepair({ repair }: Judgement, member: Member): MemberReport["repair"] {
+  const { room, chat } = member;
+  if (!repair || room?.closed) return null;
+  if (chat?.messaging) return isRepairableChat(member) ? repair : null;
   return room || repair === "compress" || repair === "reroute" ? repair : null;
 }
 
 /** `byFiles` is the verdict before any probe. */
 function experimentOf(found: Judgement, byFiles: Judgement, member: Member): Experiment | null {
-  const mayRotate = Boolean(found.experiment?.repeated && member.room && !member.room.closed);
+  // A message that the gateway drops never reaches the session, so a new one would not help.
+  const isRotatable = member.room ? !member.room.closed : isRepairableChat(member) && byFiles.verdict !== "no_reply";
+  const mayRotate = Boolean(found.experiment?.repeated && isRotatable);
   if (!found.experiment || (found.verdict === "history_rejected" && !mayRotate)) return null;
   const own = ownRoute(member);
   const mayHavePassed = mayRotate && (byFiles.verdict !== "history_rejected" || configChangedSinceTurn(member));
@@ -47,7 +54,9 @@ function nextStepOf({ repair, nextStep, experiment }: Judgement, member: Member)
   const { room, chat } = member;
   // `probe` tries the configured routes only.
   if (experiment && !repair && ownRoute(member)) return probeText.testOwnRoute();
-  if (repair === "compress" && chat?.messaging) return messagingText.compressInChat();
+  if (repair === "rotate" && isRepairableChat(member)) return nextText.rotate();
+  if (repair === "reroute" && isRepairableChat(member)) return nextText.resetRoute();
+  if (repair === "compress" && chat?.messaging && !isRepairableChat(member)) return messagingText.compressInChat();
   return (repair && room?.closed?.text) || nextStep;
 }
 

@@ -10,12 +10,14 @@ import { listRuns } from "../../src/repair/run/runs.ts";
 import { runsFolder } from "../../src/system/folders.ts";
 import { thisPlatform } from "../../src/system/platform.ts";
 import { isAlive, otherProcesses } from "../../src/system/processes.ts";
+import { messagingScene, pointerOf } from "../messaging/scene.ts";
 import { faultRounds, faultSeed, isLongRun, sabotaged, stdioDouble } from "../support/faults.ts";
 import { activeTexts, journalOf, session, storedMessages } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
 import { writeSampleStorage } from "../support/sample-storage.ts";
 
 const repair = ["repair", "--member", "writer", "--no-marker"];
+const rotateChat = ["repair", "--chat", "telegram", "--action", "rotate", "--no-marker"];
 
 /** `before` runs whole; `killed` is the command that dies. */
 const scenarios = {
@@ -26,6 +28,8 @@ const scenarios = {
   "rollback of a compression": { before: repair, killed: ["rollback"] },
   "rollback of a rotation": { before: [...repair, "--action", "rotate"], killed: ["rollback"] },
   "rollback of a rescue": { before: repair, killed: ["rollback"], retiredByHand: true },
+  "rotation of a messaging chat": { killed: rotateChat, place: inChat },
+  "rollback of a messaging chat": { before: rotateChat, killed: ["rollback"], place: inChat },
   "restore of whole files": { before: [...repair, "--action", "rotate"], killed: ["rollback", "--restore-files"] },
 };
 
@@ -34,29 +38,43 @@ const hasOrphan = (pidFile) =>
   otherProcesses(thisPlatform(), []).some((each) => each.env()?.DOUBLE_PID_FILE === pidFile) ||
   (fs.existsSync(pidFile) && isAlive(Number(fs.readFileSync(pidFile, "utf8"))));
 
-async function arrange({ before, killed, env, retiredByHand }) {
+/** Each place gives its Bot, and the session that the next prompt would reach. */
+async function inRoom({ retiredByHand }) {
   const box = sampleRoom({ history: sampleConversation(40, 400) });
   const { writer, oldId, room, title } = box;
   const desktopData = join(box.dir, "Hermes");
-  const pidFile = join(box.dir, "child.pid");
   if (retiredByHand) {
     writeStore(writer.storePath, (store) =>
       store.prepare("UPDATE sessions SET title = 'Old', pinned = 1 WHERE id = ?").run(oldId),
     );
   }
   await writeSampleStorage(desktopData, [room]);
-  const flags = ["--yes", "--hermes", stdioDouble, "--desktop-data", desktopData];
-  const childEnv = { ...env, DOUBLE_PID_FILE: pidFile };
-  const messages = storedMessages(writer);
-
-  /** What Desktop would reach: by its pointer or, without one, by title. */
-  const stateOfRoom = async () => {
+  /** As Desktop: by its pointer or, without one, by title. */
+  const reach = async () => {
     const pointer = entriesOf(await readStoredRooms(desktopData), room.id, ["writer"]).find(
       ({ field }) => field === "sessions",
     );
-    const reached = readStore(writer.storePath, (store) =>
-      tipIdOf(store, pointer?.value ?? sessionByTitle(store, title)?.id),
-    );
+    return readStore(writer.storePath, (store) => tipIdOf(store, pointer?.value ?? sessionByTitle(store, title)?.id));
+  };
+  return { box, writer, oldId, reach, placeFlags: ["--desktop-data", desktopData] };
+}
+
+function inChat() {
+  const { box, bot, chat, gateway } = messagingScene();
+  const oldId = chat(10);
+  gateway({ gateway_state: "stopped" });
+  return { box, writer: bot, oldId, reach: () => pointerOf(bot), placeFlags: [] };
+}
+
+async function arrange({ before, killed, env, place = inRoom, ...options }) {
+  const { box, writer, oldId, reach, placeFlags } = await place(options);
+  const pidFile = join(box.dir, "child.pid");
+  const flags = ["--yes", "--hermes", stdioDouble, ...placeFlags];
+  const childEnv = { ...env, DOUBLE_PID_FILE: pidFile };
+  const messages = storedMessages(writer);
+
+  const stateOfRoom = async () => {
+    const reached = await reach();
     const { title: reachedTitle, ended_at } = session(writer, reached);
     return { isOld: reached === oldId, messages: activeTexts(writer, reached).length, title: reachedTitle, ended_at };
   };
@@ -113,7 +131,6 @@ export function killTests(...names) {
     },
   );
 
-  // Eight scenarios make 200 moments.
   test.each(names)("%s survives SIGKILL at random moments", { timeout: faultRounds(300_000) }, async (name) => {
     const { round, spanMs } = await arrange(scenarios[name]);
     const moments = fc.sample(fc.tuple(fc.noBias(fc.nat(1000)), fc.boolean()), {

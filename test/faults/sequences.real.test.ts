@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { faultRounds, faultSeed } from "../support/faults.ts";
 import { describeOnBuilds, describeWithHermes } from "../support/real-hermes.ts";
+import { ChatWorld } from "./sequences/chat-world.ts";
 import { command } from "./sequences/commands.ts";
 import { startHermesUser } from "./sequences/hermes-user.ts";
 import { ourActions } from "./sequences/our-actions.ts";
@@ -12,30 +13,41 @@ const play = (world, commands) => fc.asyncModelRun(() => ({ model: world, real: 
 const scripted = (script) =>
   script.split(" ").map((word) => command(word.replace(/\d+$/, ""), Number(/\d+$/.exec(word) ?? 0)));
 
+// A gateway makes a chat's branches and replaces its deleted sessions, and none runs here.
+const places = [
+  ["a room", World, ["startAnew"], 5],
+  ["a messaging chat", ChatWorld, ["startAnew", "branch", "deleteSession"], 3],
+];
+
 describeWithHermes("repairs, rollbacks and clean-ups, mixed with what users do in Hermes", () => {
-  test("leave a working session, lose no message, tell the truth, and give advice that works", {
-    timeout: faultRounds(180_000),
-  }, async () => {
-    const user = startHermesUser();
-    const anyOf = (actions) => Object.keys(actions).map((name) => fc.nat(3).map((choice) => command(name, choice)));
-    const commands = fc.commands([...anyOf(ourActions), ...anyOf(userActions)], { maxCommands: 24, size: "max" });
-    const property = fc.asyncProperty(fc.constantFrom("compress", "rotate"), commands, async (first, rest) =>
-      play(await World.create(user), [command(first), ...rest, command("rollBackAny")]),
-    );
-    await fc.assert(property, {
-      seed: faultSeed,
-      numRuns: faultRounds(5),
-      endOnFailure: true,
-      includeErrorInReport: true,
-    });
-  });
+  test.each(places)(
+    "leave a working session in %s, lose no message, tell the truth, and give advice that works",
+    {
+      timeout: faultRounds(180_000),
+    },
+    async (_, Kind, leftOut, rounds) => {
+      const user = startHermesUser();
+      const names = Object.keys({ ...ourActions, ...userActions }).filter((name) => !leftOut.includes(name));
+      const anyCommand = names.map((name) => fc.nat(3).map((choice) => command(name, choice)));
+      const commands = fc.commands(anyCommand, { maxCommands: 24, size: "max" });
+      const property = fc.asyncProperty(fc.constantFrom("compress", "rotate"), commands, async (first, rest) =>
+        play(await World.create(user, Kind), [command(first), ...rest, command("rollBackAny")]),
+      );
+      await fc.assert(property, {
+        seed: faultSeed,
+        numRuns: faultRounds(rounds),
+        endOnFailure: true,
+        includeErrorInReport: true,
+      });
+    },
+  );
 });
 
 // The first build has no pins, and deletes what an edit replaces; the last has both.
 describeOnBuilds("0.19.0", "0.22.2")("sequences that are easy to get wrong", () => {
   test("each ends as it should", async () => {
     const user = startHermesUser();
-    for (const [script, told] of [
+    for (const [script, told, Kind] of [
       ["compress edit rollBackLatest", "edited or withdrawn"],
       ["compress undo rollBackLatest", "edited or withdrawn"],
       ["rotate deleteSession rollBackLatest", "has been deleted"],
@@ -43,8 +55,9 @@ describeOnBuilds("0.19.0", "0.22.2")("sequences that are easy to get wrong", () 
       ["rotate chat renameSession renameProfile1 rollBackLatest prune", "rolled_back"],
       ["rotate cleanUp prune", "history"],
       ["branch jumpClock deleteSession compress", "unverified"],
+      ["rotate chat startAnew rollBackLatest", "--restore-files", ChatWorld],
     ]) {
-      const world = await World.create(user);
+      const world = await World.create(user, Kind);
       await play(world, scripted(script));
       expect(world.story.join("\n")).toContain(told);
     }

@@ -48,13 +48,13 @@ it("judges the session that the gateway points at, not one that it has left", as
   expect((await scene.report()).chats).toMatchObject([{ sessionId: fresh, verdict: "unverified" }]);
 });
 
-it("--chat chooses one, and a messaging chat is exported but never repaired or named in a bug report", async () => {
+it("--chat chooses one, no bug report names it, and one that the gateway has no record of is only exported", async () => {
   const scene = messagingScene();
   const { box } = scene;
   const full = scene.chat(30, "15551234", overflow);
   scene.chat(10, "2");
   expect(await box.json(["check", "--chat", "chat 2"])).toMatchObject({ exitCode: 0, chats: [{ name: "Chat 2" }] });
-  expect(await box.json(["check", "--chat", full])).toMatchObject({ exitCode: 3, chats: [{ repair: null }] });
+  expect(await box.json(["check", "--chat", full])).toMatchObject({ exitCode: 3, chats: [{ repair: "compress" }] });
   expect(await box.json(["check", "--chat", "telegram"])).toMatchObject({
     exitCode: 2,
     error: { code: "ambiguous_chat" },
@@ -62,6 +62,7 @@ it("--chat chooses one, and a messaging chat is exported but never repaired or n
   expect(await box.json(["check", "--chat", "nobody"])).toMatchObject({ exitCode: 2, error: { code: "unknown_chat" } });
   expect((await box.cli(["check", "--markdown"])).stdout).not.toContain("15551234");
 
+  writeStore(scene.bot.storePath, (store) => store.exec("DELETE FROM gateway_routing WHERE session_key LIKE '%1234'"));
   const before = fileHashes(box.root);
   for (const action of ["compress", "rotate"]) {
     const refused = await box.json(["repair", "--yes", "--chat", full, "--action", action]);

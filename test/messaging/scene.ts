@@ -6,11 +6,16 @@ import { writeStore } from "../../src/hermes/store/connection.ts";
 import { insertRow } from "../../src/hermes/store/schema.ts";
 import { localClock } from "../../src/text/units.ts";
 import { check, homeOf } from "../diagnosis/support.ts";
+import { query } from "../support/rows.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { minutesAgo } from "../support/time.ts";
 
 export const days = (count) => count * 1440;
 export const iso = (minutes) => new Date(minutesAgo(minutes)).toISOString();
+
+/** The session of the store's only chat. */
+export const pointerOf = (profile) =>
+  JSON.parse(query(profile, "SELECT entry_json FROM gateway_routing")[0].entry_json).session_id;
 
 /** A Bot whose gateway is this very process, connected to `platform`. Times are minutes ago. */
 export function messagingScene(platform = "telegram", { config } = {}) {

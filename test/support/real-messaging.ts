@@ -6,6 +6,7 @@ import { installTelegramLibrary } from "./install-hermes.ts";
 import { mockTelegram, privateChat, telegramToken, telegramUser } from "./mock-telegram.ts";
 import { until } from "./real-backend.ts";
 import { hermesPath, realHermes } from "./real-hermes.ts";
+import { killGatewayOf, serviceManagerDouble } from "./service-manager-double.ts";
 
 /**
  * A `realHermes()` with one profile, `bot`, on a mock Telegram. Its real `hermes gateway run` begins with `start()`.
@@ -29,8 +30,9 @@ TELEGRAM_HOME_CHANNEL=${privateChat.id}
 HERMES_TELEGRAM_DISABLE_FALLBACK_IPS=1
 `,
   );
-  const owner = shared ? hermes.addProfile("default", { gateway: { multiplex_profiles: true } }) : bot;
-  const env = { ...owner.env, PYTHONPATH: await installTelegramLibrary() };
+  const owner = shared ? hermes.addProfile("default", { ...config, gateway: { multiplex_profiles: true } }) : bot;
+  const services = serviceManagerDouble(hermes);
+  const env = { ...owner.env, ...services.env, PYTHONPATH: await installTelegramLibrary() };
   /** Runs the real `hermes` as the gateway's profile. */
   const run = (...args) =>
     execa(hermesPath, args, { env, cwd: hermes.userHome, extendEnv: false, reject: false, stdin: "ignore" });
@@ -41,7 +43,10 @@ HERMES_TELEGRAM_DISABLE_FALLBACK_IPS=1
     gateway?.kill(signal);
     await gateway;
   };
-  onTestFinished(() => end("SIGKILL"));
+  onTestFinished(async () => {
+    await end("SIGKILL");
+    await killGatewayOf(owner.dir);
+  });
   /** Starts the gateway, and waits for nothing. */
   const launch = () => {
     gateway = run("gateway", "run");
@@ -54,6 +59,12 @@ HERMES_TELEGRAM_DISABLE_FALLBACK_IPS=1
     state,
     log: () => read("logs/gateway.log"),
     launch,
+    services,
+    /** Installs the gateway as a user's service of the systemd double, and starts it so. */
+    async startAsService() {
+      await services.install(owner.dir, [hermesPath, "gateway", "run"], env);
+      await until(() => state().gateway_state === "running" && telegram.polls > 0);
+    },
     async start() {
       const { polls } = telegram;
       launch();

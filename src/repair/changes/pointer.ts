@@ -71,6 +71,7 @@ export const pointer: ChangeKind<Repointing> = {
     },
   },
   isReversed: async (context, record) =>
-    pointedAt(context, record.target) === record.change.from ||
+    // With no pointer, a gateway goes by the sessions' own rows.
+    [record.change.from, ""].includes(pointedAt(context, record.target)) ||
     (record.change.from === record.change.to && hasMovedOn(context, record)),
 };

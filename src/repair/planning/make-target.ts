@@ -1,7 +1,6 @@
 import type { Survey } from "../../diagnosis/survey.ts";
 import { storeFileOf } from "../../hermes/home.ts";
-import { platformName } from "../../hermes/messaging/platforms.ts";
-import { gatewayText, messagingText, planText, rerouteText, runText } from "../../text/catalog.ts";
+import { gatewayText, planText, rerouteText, runText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { refusal } from "../context.ts";
 import type { Engine, EnginePlan, Setup } from "../engines/engine.ts";
@@ -18,14 +17,8 @@ export interface PlannedMember {
   cautions: Message[];
 }
 
-function assertRepairable(
-  { report, room, seat, chat, session, action }: ChosenMember,
-  engine: Engine,
-  survey: Survey,
-): void {
+function assertRepairable({ report, room, seat, session, action }: ChosenMember, engine: Engine, survey: Survey): void {
   const facts = survey.snapshot.profiles.get(report.profile);
-  if (chat?.messaging)
-    throw refusal("messaging_chat", messagingText.notRepaired({ ...report, platform: platformName(chat.platform) }));
   if (room?.closed) throw refusal(room.closed.code, room.closed.text);
   if (room && (!seat || seat.remote)) throw refusal("remote", planText.remote(report));
   const backend = facts?.config.databaseBackend;
@@ -41,11 +34,12 @@ function assertRepairable(
 }
 
 function rotationOf(
-  { report, room, action, facts }: ReadMember,
+  { report, room, chat, action, facts }: ReadMember,
   planned: EnginePlan,
   mayEscalate: boolean,
 ): Target["rotation"] {
-  const obstacle = room ? planned.rotationObstacle : refusal("direct_chat", planText.chatNotRotated(report));
+  const obstacle =
+    room || chat?.messaging ? planned.rotationObstacle : refusal("direct_chat", planText.chatNotRotated(report));
   if (action === "rotate" && obstacle) throw obstacle;
   if (action === "reroute") {
     const overflows = (report.context.tokens ?? 0) >= (report.context.window ?? Infinity);

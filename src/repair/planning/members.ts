@@ -1,5 +1,6 @@
 import type { MemberReport, RepairAction } from "../../diagnosis/report.ts";
 import type { Survey } from "../../diagnosis/survey.ts";
+import type { Messaging } from "../../hermes/messaging/messaging-chats.ts";
 import type { Chat } from "../../hermes/rooms/chat.ts";
 import type { Conversation as Lineage, Room, Seat } from "../../hermes/rooms/room.ts";
 import type { SessionFacts } from "../../hermes/store/session-facts.ts";
@@ -51,8 +52,27 @@ function inRoom({ engine, id, name, seats, log, store }: Room): Conversation {
   return { kind: `${engine}_room`, room: { id, name, roster, entries, owner: store?.profile ?? null } };
 }
 
-export function conversationOf({ room, facts }: ReadMember): Conversation {
-  return room ? inRoom(room) : { kind: facts?.ownedByGateway ? "unified_chat" : "direct_chat" };
+function onPlatform({ profile, platform, name }: Chat, { key, pointer }: Messaging): Conversation {
+  const owner = pointer && pointer.owner !== profile ? pointer.owner : null;
+  return { kind: "messaging_chat", chat: { platform, name, scope: pointer?.scope ?? "", key: key ?? "", owner } };
+}
+
+const roomWith =
+  (engine: Room["engine"]) =>
+  ({ room }: ReadMember): Conversation | null =>
+    room?.engine === engine ? inRoom(room) : null;
+
+/** The first that knows the member wins. A direct chat is what none of them knows. */
+const recognisers: Record<Exclude<Conversation["kind"], "direct_chat">, (member: ReadMember) => Conversation | null> = {
+  desktop_room: roomWith("desktop"),
+  hosted_room: roomWith("hosted"),
+  unified_room: roomWith("unified"),
+  messaging_chat: ({ chat }) => (chat?.messaging ? onPlatform(chat, chat.messaging) : null),
+  unified_chat: ({ facts }) => (facts?.ownedByGateway ? { kind: "unified_chat" } : null),
+};
+
+export function conversationOf(member: ReadMember): Conversation {
+  return Object.values(recognisers).flatMap((recognise) => recognise(member) ?? [])[0] ?? { kind: "direct_chat" };
 }
 
 function advisedAction({ report: { repair, experiment } }: Member): Target["action"] | null {

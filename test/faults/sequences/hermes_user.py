@@ -27,6 +27,23 @@ def create(db, session, title):
     db.set_session_title(session, title)
 
 
+CHAT = {"session_key": "agent:main:telegram:dm:4242", "user_id": "4242", "chat_id": "4242", "chat_type": "dm"}
+
+
+def open_chat(db, session):
+    db.create_session(session, "telegram", **CHAT)
+    entry = {"session_id": session, "platform": "telegram", "origin": {"chat_id": "4242"}, "last_prompt_tokens": 9000}
+    db.replace_gateway_routing_entries({CHAT["session_key"]: json.dumps(entry)}, scope="sessions")
+
+
+def leave_chat(db, session):
+    db.end_session(session, "session_reset")
+
+
+def recover_chat(db):
+    return (db.find_latest_gateway_session_for_peer(source="telegram", **CHAT) or {}).get("id")
+
+
 def resume(db, pointer, title):
     """As Desktop: the stored id, else the title. Returns the session reached and what its model would be sent."""
     row = (pointer and db.get_session(pointer)) or db.get_session_by_title(title)

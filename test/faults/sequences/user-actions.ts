@@ -10,7 +10,7 @@ const pick = (list, choice) => list[choice % list.length];
 const withdrawLastTurn =
   (how) =>
   async (world, { session, texts }) => {
-    const keep = texts.findLastIndex((text) => text.startsWith("[Group chat:"));
+    const keep = texts.findLastIndex((text) => text.startsWith(world.promptOpening));
     if (keep < 1) return;
     await world.inHermes(how, session, keep);
     for (const text of texts.slice(keep)) world.withdrawn.add(text);
@@ -73,6 +73,14 @@ export const userActions = {
       await world.inHermes("create", world.unique("20270102_090000_other"), "Another Bot's chat");
     }
     world.profile = name;
+  },
+
+  /** `/new`, in a messaging chat. */
+  async startAnew(world, { session }) {
+    const fresh = world.unique("20270102_090000_new");
+    await world.inHermes("leave_chat", session);
+    await world.begin(fresh);
+    await chat(world, { session: fresh });
   },
 
   jumpClock(world, _room, choice) {

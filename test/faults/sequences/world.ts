@@ -13,6 +13,7 @@ export class World {
   title = "Group: rmf3k2a10-guide";
   /** The session id that Desktop has stored. It moves to whichever session took the last turn. */
   pointer = "20270101_090000_aaaaaa";
+  promptOpening = "[Group chat:";
   aheadMs = 0;
   /** Oldest first: `{id, action, before, standing, hasBackups}`, where `before` is what the room then reached. */
   runs = [];
@@ -27,12 +28,20 @@ export class World {
     this.#user = user;
   }
 
-  static async create(user) {
-    const world = new World(user);
+  static async create(user, Kind = World) {
+    const world = new Kind(user);
     for (const dir of [world.box.root, world.dir]) fs.outputFileSync(join(dir, "config.yaml"), stringify(sampleConfig));
-    await world.inHermes("create", world.pointer, world.title);
+    await world.begin(world.pointer);
     await world.inHermes("chat", world.pointer, world.turns(8));
     return world;
+  }
+
+  begin(session) {
+    return this.inHermes("create", session, this.title);
+  }
+
+  prompt(text) {
+    return roomPrompt("Guide", this.profile, text);
   }
 
   get dir() {
@@ -50,7 +59,7 @@ export class World {
   /** Prompts and replies, no two alike. */
   turns(count) {
     return Array.from({ length: count }).flatMap(() => [
-      roomPrompt("Guide", this.profile, this.unique("question")),
+      this.prompt(this.unique("question")),
       `${this.unique("answer")} ${"and so on ".repeat(40)}`.trim(),
     ]);
   }
