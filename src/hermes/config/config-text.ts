@@ -1,4 +1,4 @@
-import { accessSync, constants, readFileSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import writeFileAtomic from "write-file-atomic";
@@ -6,6 +6,8 @@ import { type DataPath, dataAt, withDataAt } from "../../system/data-path.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { parseYaml, type YamlFile } from "../../system/files/yaml-file.ts";
 import { type Splice, spelledDepth, spliceToCopy, spliceToSet } from "../../system/files/yaml-splice.ts";
+import { asObject, type JsonObject } from "../../system/json.ts";
+import { withModelIdsAsWritten } from "./profile-files.ts";
 import { Problem } from "../../system/problem.ts";
 import { settingsText } from "../../text/catalog.ts";
 import type { Profile } from "../home.ts";
@@ -46,6 +48,12 @@ export class ConfigText {
     return new ConfigText(path, readFileSync(path, "utf8"), parser);
   }
 
+  /** As `ProfileFiles` has them. */
+  get settings(): JsonObject {
+    // On a copy, as it changes the document.
+    return asObject(withModelIdsAsWritten({ ...this.file, document: this.file.document.clone() as YamlFile["document"] }));
+  }
+
   at(path: DataPath): unknown {
     return dataAt(this.file.value, path);
   }
@@ -72,11 +80,11 @@ export class ConfigText {
   }
 
   /** Atomic. A symlink is followed, and the mode and the owner stay. */
-  save(): void {
+  save(path: string = this.path): void {
     try {
-      writeFileAtomic.sync(this.path, this.text);
+      writeFileAtomic.sync(path, this.text, existsSync(path) ? {} : { mode: 0o600 });
     } catch (error) {
-      throw storageProblem(error, this.path) ?? error;
+      throw storageProblem(error, path) ?? error;
     }
   }
 
@@ -85,7 +93,7 @@ export class ConfigText {
     try {
       accessSync(this.path, constants.W_OK);
     } catch {
-      throw new Problem("refused", "file_unusable", settingsText.readOnly({ path: this.path }));
+      throw new Problem("refused", "config_read_only", settingsText.readOnly({ path: this.path }));
     }
   }
 
@@ -93,7 +101,7 @@ export class ConfigText {
     if (this.agreesWith(before, path)) return this;
     const values = { path: this.path, setting: path.join(".") };
     if (!this.agreesWith(after, path))
-      throw new Problem("refused", "setting_changed", settingsText.changedSince({ ...values, saved: before.path }));
+      throw new Problem("refused", "setting_changed", settingsText.changedSince(values));
     // Sections that were added for the value go with it, unless something else has been put in them.
     const added = path.map((_, index) => path.slice(0, index + 1)).slice(spelledDepth(before.file, path));
     const whole = added.find((each) => this.agreesWith(after, each)) ?? path;

@@ -1,11 +1,12 @@
 import { type DataPath, dataAt } from "../../system/data-path.ts";
 import { asObject, asText, isObject, type JsonObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
+import { originOf } from "../../system/url-secrets.ts";
 import { settingsText } from "../../text/catalog.ts";
 import type { SettingEdit } from "./config-text.ts";
 import type { ProfileFiles } from "./profile-files.ts";
-import { builtInProvider, endpointName } from "./providers.ts";
-import type { RouteRole } from "./route-roles.ts";
+import { providerId } from "./providers.ts";
+import type { RouteRole } from "./lone-route.ts";
 import { primaryRoute } from "./routes.ts";
 
 /** What the user has named. The rest of the route stays, as far as it can. */
@@ -22,11 +23,9 @@ const serviceKeys = [...addressKeys, ...credentialKeys, "api_mode", "default_hea
 /** Hermes' own stand-in. A fallback or summariser with no key at all would be sent OPENAI_API_KEY. */
 const noKey = "no-key-required";
 
-const originOf = (url: unknown): string | null => URL.parse(String(url))?.origin ?? null;
-const providerId = (name: string): string => builtInProvider(name) ?? endpointName(name);
 
 /** Where the role's route is written. Of a chain of fallbacks, the first. */
-export function sectionOf(settings: JsonObject, role: RouteRole): DataPath {
+function sectionOf(settings: JsonObject, role: RouteRole): DataPath {
   if (role !== "fallback") return role === "primary" ? ["model"] : ["auxiliary", "compression"];
   const places = ["fallback_providers", "fallback_model"].map((key) => (isObject(settings[key]) ? [key] : [key, 0]));
   const [usual = []] = places;
@@ -58,7 +57,7 @@ function serviceValues(files: ProfileFiles, role: RouteRole, entry: JsonObject, 
   const old = isPrimary ? primary : primaryRoute({ ...files, settings: { ...files.settings, model: entry } });
   const oldProvider = old?.provider ?? asText(entry.provider) ?? "auto";
   const { baseUrl } = choice;
-  const newHost = baseUrl !== undefined && originOf(baseUrl) !== originOf(old?.baseUrl);
+  const newHost = baseUrl !== undefined && originOf(baseUrl) !== originOf(old?.baseUrl ?? "");
   // A provider that was kept would send its own key to the new host.
   const provider = choice.provider ?? (newHost ? "custom" : undefined);
   if (provider === undefined && role === "fallback" && !entry.provider) {
@@ -69,14 +68,8 @@ function serviceValues(files: ProfileFiles, role: RouteRole, entry: JsonObject, 
   const sameProvider = provider === undefined || providerId(provider) === providerId(oldProvider);
   if (sameProvider && !newHost) return address;
   if (provider === "custom" && !baseUrl) throw new Problem("usage", "usage", settingsText.needsAddress());
-  if (provider !== "custom" && baseUrl) {
-    const own = primaryRoute({ ...files, settings: { ...files.settings, base_url: null, model: { default: "any", provider } } });
-    const keyMoves = (sameProvider || !builtInProvider(provider)) && own?.credential;
-    if (keyMoves && originOf(own.baseUrl) !== originOf(baseUrl))
-      throw new Problem("refused", "key_would_move", settingsText.keyWouldMove({ provider: provider ?? "" }));
-  }
-  const cleared = Object.entries(picked(entry, serviceKeys)).map(([key, value]) => [key, isObject(value) ? {} : ""]);
-  const onMainHost = baseUrl !== undefined && originOf(baseUrl) === originOf(primary?.baseUrl);
+  const cleared = Object.entries(picked(entry, serviceKeys)).map(([key, value]) => [key, isObject(value) ? null : ""]);
+  const onMainHost = baseUrl !== undefined && originOf(baseUrl) === originOf(primary?.baseUrl ?? "");
   const shared = onMainHost ? picked(main, credentialKeys) : {};
   const key = Object.keys(shared).length > 0 ? shared : { api_key: noKey };
   return { ...Object.fromEntries(cleared), provider, ...address, ...(!isPrimary && provider === "custom" && key) };

@@ -1,0 +1,43 @@
+import { type ModelOffer, offerModels } from "../app/switch.ts";
+import type { Survey } from "../diagnosis/survey.ts";
+import type { RouteRole } from "../hermes/config/lone-route.ts";
+import type { Profile } from "../hermes/home.ts";
+import { done, type RepairContext, skipped } from "../repair/context.ts";
+import { settingsText } from "../text/catalog.ts";
+import { Cancelled } from "./cancel.ts";
+import type { Invocation } from "./invocation.ts";
+import { askChoice, askText } from "./prompts.ts";
+import type { Terminal } from "./terminal.ts";
+
+const longestIdBytes = 500;
+
+function labelOf(terminal: Terminal, { model, window, price, isTooSmall }: ModelOffer): string {
+  const facts = [
+    window && settingsText.window({ window }),
+    price && settingsText.price({ input: String(price.input), output: String(price.output) }),
+    isTooSmall && settingsText.tooSmall(),
+  ];
+  return [model, ...facts.flatMap((fact) => (fact ? terminal.say(fact) : []))].join(" · ");
+}
+
+/** Asks which model should serve `role`. A dry run starts no Hermes, and so has no list to offer. */
+export async function chooseModel(
+  { terminal, options }: Invocation,
+  context: RepairContext,
+  survey: Survey,
+  { profile, role, provider }: { profile: Profile; role: RouteRole; provider?: string | undefined },
+): Promise<string> {
+  context.guide.started(settingsText.listing());
+  const offers = options.dryRun ? [] : await offerModels(context, survey, profile, role, provider);
+  context.guide.ended(
+    offers.length > 0 ? done(settingsText.listed({ count: offers.length })) : skipped(settingsText.noneListed()),
+  );
+  const choices = [
+    ...offers.map((offer) => ({ value: offer.model, label: labelOf(terminal, offer) })),
+    { value: "", label: settingsText.another() },
+  ];
+  const picked = offers.length > 0 ? await askChoice(terminal, settingsText.askModel(), choices) : "";
+  const model = picked || (await askText(terminal, settingsText.askId(), longestIdBytes));
+  if (!model) throw new Cancelled();
+  return model;
+}

@@ -1,2 +1,0 @@
-export const routeRoles = ["primary", "fallback", "summariser"] as const;
-export type RouteRole = (typeof routeRoles)[number];
