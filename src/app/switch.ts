@@ -3,7 +3,7 @@ import type { Survey } from "../diagnosis/survey.ts";
 import { traitsOf } from "../hermes/config/build-traits.ts";
 import { minimumWindow } from "../hermes/config/compression-trigger.ts";
 import type { SettingEdit } from "../hermes/config/config-text.ts";
-import type { RouteRole } from "../hermes/config/lone-route.ts";
+import type { RouteRole } from "../hermes/config/route-roles.ts";
 import { ModelCaches } from "../hermes/config/model-caches.ts";
 import { type ProfileFiles, readProfileFiles } from "../hermes/config/profile-files.ts";
 import { providerOf, type RouteChoice, routeEdits } from "../hermes/config/route-edits.ts";

@@ -1,6 +1,6 @@
 import { type ModelOffer, offerModels } from "../app/switch.ts";
 import type { Survey } from "../diagnosis/survey.ts";
-import type { RouteRole } from "../hermes/config/lone-route.ts";
+import type { RouteRole } from "../hermes/config/route-roles.ts";
 import type { Profile } from "../hermes/home.ts";
 import { done, type RepairContext, skipped } from "../repair/context.ts";
 import { settingsText } from "../text/catalog.ts";

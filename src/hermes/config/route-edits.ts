@@ -6,7 +6,7 @@ import { settingsText } from "../../text/catalog.ts";
 import type { SettingEdit } from "./config-text.ts";
 import type { ProfileFiles } from "./profile-files.ts";
 import { providerId } from "./providers.ts";
-import type { RouteRole } from "./lone-route.ts";
+import type { RouteRole } from "./route-roles.ts";
 import { primaryRoute } from "./routes.ts";
 
 /** What the user has named. The rest of the route stays, as far as it can. */

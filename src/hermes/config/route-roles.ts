@@ -1,0 +1,2 @@
+export const routeRoles = ["primary", "fallback", "summariser"] as const;
+export type RouteRole = (typeof routeRoles)[number];
