@@ -29,7 +29,7 @@ export const probeNewRoute: MemberStep<"probe_route"> = {
       const result = await probeRoute(context, profile, proposedRoute(files, settings, role, index));
       const values = { profile: target.profile, route: routeName(result), reason: result.error ?? result.verdict };
       if (!result.passed) throw new Problem("failed", "route_failed", settingsText.probeFailed(values));
-      passed.push(values.route);
+      passed.push(String(result.model));
     }
     if (context.run.plan.stores.length > 0) await awaitOrphanedWorkers(context, profile);
     return done(settingsText.probed({ profile: target.profile, route: passed.join(", ") }));
