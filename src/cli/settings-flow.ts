@@ -3,7 +3,9 @@ import { changeSettings, planSettings, type SettingsRequest } from "../app/setti
 import type { Survey } from "../diagnosis/survey.ts";
 import { repairPlaybook } from "../playbook/repair-playbook.ts";
 import type { RepairContext } from "../repair/context.ts";
-import { settingsText } from "../text/catalog.ts";
+import { unfinishedRun } from "../repair/run/runs.ts";
+import { Problem } from "../system/problem.ts";
+import { runText, settingsText } from "../text/catalog.ts";
 import { conclude } from "./conclude.ts";
 import type { Invocation } from "./invocation.ts";
 import type { VerifyOptions } from "./options.ts";
@@ -20,6 +22,9 @@ export async function settingsFlow(
   edits: SettingsRequest["edits"],
 ): Promise<number> {
   const { options, terminal } = invocation;
+  // It may have written config.yaml and not yet moved the sessions, which a new plan would take for nothing to do.
+  const unfinished = unfinishedRun(context.runsFolder);
+  if (unfinished) throw new Problem("refused", "unfinished_run", runText.unfinished({ id: unfinished.id }));
   const marker = markerMode(options);
   const request = { edits, marker, language: terminal.language, playbook: repairPlaybook() };
   const proposal = await planSettings(survey, request, context);

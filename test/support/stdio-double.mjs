@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 // A strict stand-in for a managed `hermes` command and its stdio backend, for faults that the real one cannot be
 // made to show, and for tests that start it hundreds of times. DOUBLE_FAULT makes it misbehave.
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { parse } from "yaml";
 
 const { DOUBLE_FAULT: fault, DOUBLE_PID_FILE: pidFile, DOUBLE_SAYS: says, HERMES_HOME: home } = process.env;
 const args = process.argv.slice(2).join(" ");
@@ -38,7 +39,29 @@ const compact = store.transaction(() => {
   store.prepare("UPDATE sessions SET message_count = ? WHERE id = ?").run(tail.length + 1, live);
 });
 
+const emit = (type, payload) => send({ method: "event", params: { type, session_id: "0000bbbb", payload } });
+let heard = "";
+
 const methods = {
+  "session.create": [
+    ["source"],
+    () => {
+      emit("session.info", { tools: {} });
+      return { session_id: "0000bbbb", stored_session_id: "scratch" };
+    },
+  ],
+  // Only a probe: it answers on the route of its managed scope, and repeats all that it has been told.
+  "prompt.submit": [
+    ["session_id", "text"],
+    ({ session_id, text }) => {
+      if (session_id !== "0000bbbb") throw { code: -32601, message: "unknown method" };
+      const { model } = parse(readFileSync(join(process.env.HERMES_MANAGED_DIR, "config.yaml"), "utf8"));
+      heard += text;
+      emit("message.complete", { status: "complete", text: heard, usage: { calls: 1, model: model.default } });
+      emit("session.info", { provider: model.provider });
+      return { status: "streaming" };
+    },
+  ],
   "session.resume": [
     ["session_id", "source", "omit_messages"],
     ({ session_id }) => {

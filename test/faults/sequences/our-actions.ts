@@ -1,31 +1,53 @@
+import { join } from "node:path";
+import fs from "fs-extra";
 import { expect } from "vitest";
+import { parse } from "yaml";
+import { session } from "../../support/rows.ts";
 import { stdioDouble } from "../../support/faults.ts";
 
 // Each takes the world, what the room reaches now, and a small number to choose with.
 
 const isSpoken = (text) => !/^\[CONTEXT/.test(text);
 
+const routeOf = (world, room) => ({
+  config: fs.readFileSync(join(world.dir, "config.yaml"), "utf8"),
+  model: room && session(world, room.session).model,
+});
+
+function expectRerouted(before, after, _result, world) {
+  expect(after).toEqual(before);
+  const { config, model } = routeOf(world, after);
+  expect(model).toBe(parse(config).model.default);
+}
+
 /** `expectDone(room before, room after, result)` says what this repair must have done, if it says that it did. */
 const repair = (action, expectDone) => async (world, before) => {
-  const flags = ["--action", action, "--member", world.profile, "--no-marker", "--hermes", stdioDouble];
-  const result = await world.fix("repair", ...flags);
+  const words =
+    action === "switch"
+      ? ["switch", world.profile, "--model", world.unique("acme/next-")]
+      : ["repair", "--action", action, "--member", world.profile];
+  const route = routeOf(world, before);
+  const result = await world.fix(...words, "--no-marker", "--hermes", stdioDouble);
   const after = await world.reached();
   const standing = result.outcome === "unverified";
-  if (standing) expectDone(before, after, result);
+  if (standing) expectDone(before, after, result, world);
   else expect(after, `the room after a repair that ended as ${result.outcome}`).toEqual(before);
   if (standing || result.outcome === "rolled_back")
-    world.runs.push({ id: result.run, action, before, after, standing, hasBackups: true });
+    world.runs.push({ id: result.run, action, before, after, route, standing, hasBackups: true });
 };
 
 async function expectUndone(world, run, room, isRestored) {
   const now = await world.reached();
   expect(now?.session, "the session after a rollback").toBe(run.before.session);
+  const movesRoute = run.action === "reroute" || run.action === "switch";
+  if (movesRoute) expect(routeOf(world, now)).toEqual(run.route);
   if (isRestored) {
     expect(now.texts).toEqual(run.before.texts);
     for (const text of now.texts) world.withdrawn.delete(text);
     for (const later of world.runs.slice(world.runs.indexOf(run))) later.standing = false;
     world.withdrawn.clear();
-  } else if (run.action === "compress" && run.after.session === run.before.session) {
+  } else if (movesRoute) expect(now.texts).toEqual(room.texts);
+  else if (run.action === "compress" && run.after.session === run.before.session) {
     const since = room.texts.slice(run.after.texts.length);
     expect(now.texts).toEqual([...run.before.texts, ...since]);
   } else expect(now.texts).toEqual(run.before.texts);
@@ -65,6 +87,8 @@ export const ourActions = {
     expect(after.session).toBe(members[0].sessionId);
     expect(after.session).not.toBe(before.session);
   }),
+  reroute: repair("reroute", expectRerouted),
+  switch: repair("switch", expectRerouted),
   rollBackLatest: (world) => rollBack(world, []),
   rollBackAny: (world, _room, choice) => rollBack(world, chosenRun(world, choice)),
   restoreFiles: (world, _room, choice) => rollBack(world, [...chosenRun(world, choice), "--restore-files"]),
