@@ -85,10 +85,13 @@ function faultsIn(file: YamlFile, parser: Parser): Fault[] {
   return faults.filter(({ offset }) => offset >= 0);
 }
 
-/** Reads config.yaml as that build's parser does. A file that Hermes would discard is a Problem that names the line. */
-export function readConfigFile(path: string, parser: Parser): YamlFile {
+/**
+ * Reads config.yaml, or the `content` that it is to have, as that build's parser does.
+ * A file that Hermes would discard is a Problem that names the line.
+ */
+export function readConfigFile(path: string, parser: Parser, content?: string): YamlFile {
   // Joining two files leaves a byte order mark at the start of a line, where libyaml counts it as indentation.
-  const file = readYamlFile(path, (text) => (parser === "libyaml" ? text.replace(/(?<=\n)\uFEFF/g, " ") : text));
+  const file = readYamlFile(path, (text) => (parser === "libyaml" ? text.replace(/(?<=\n)\uFEFF/g, " ") : text), content);
   const [first] = faultsIn(file, parser).sort((a, b) => a.offset - b.offset);
   if (first) throw badYaml(path, file.lineAt(first.offset), first.code);
   return file;

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import { type DataPath, dataAt, withDataAt } from "../../system/data-path.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
-import { parseYaml, type YamlFile } from "../../system/files/yaml-file.ts";
+import type { YamlFile } from "../../system/files/yaml-file.ts";
 import { type Splice, spelledDepth, spliceToCopy, spliceToSet } from "../../system/files/yaml-splice.ts";
 import { asObject, type JsonObject } from "../../system/json.ts";
 import { withModelIdsAsWritten } from "./profile-files.ts";
@@ -12,7 +12,7 @@ import { Problem } from "../../system/problem.ts";
 import { settingsText } from "../../text/catalog.ts";
 import type { Profile } from "../home.ts";
 import { type BuildTraits, traitsOf } from "./build-traits.ts";
-import { acceptedBy, readConfigFile } from "./config-file.ts";
+import { readConfigFile } from "./config-file.ts";
 
 /** A new value for one setting. It may hold a secret. */
 export interface SettingEdit {
@@ -37,7 +37,7 @@ export class ConfigText {
     this.path = path;
     this.text = text;
     this.#parser = parser;
-    this.file = acceptedBy(parser, path, parseYaml(path, text.replace(/^\uFEFF/, "")));
+    this.file = readConfigFile(path, parser, text.replace(/^\uFEFF/, ""));
   }
 
   static of(profile: Profile): ConfigText {

@@ -54,6 +54,8 @@ function roleOf(
   const profile = profileOf(context, target);
   const { primary, fallbacks } = readConfig(profile);
   if (!primary?.model || sameRoute(primary, route)) return "primary";
+  // The configured model is the very thing to be proved.
+  if (target.action === "reroute") return null;
   if (fallbacks.some((fallback) => sameRoute(fallback, route))) return "fallback";
   if (target.verdict === "stale_route" || wasRotated(context.run, target)) return null;
   // A session that was kept also keeps the model that the user picked for it.

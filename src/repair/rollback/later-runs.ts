@@ -1,4 +1,5 @@
 import { storeFileOf } from "../../hermes/home.ts";
+import { pathsOverlap } from "../../system/data-path.ts";
 import { Problem } from "../../system/problem.ts";
 import { rollbackText } from "../../text/catalog.ts";
 import { kindOf } from "../changes/kinds.ts";
@@ -21,6 +22,11 @@ export function isRewoundBy(restored: string[], run: Run, record: ChangeRecord):
   return restored.includes(own) && kindOf(record).storesTouched(run, record).includes(own);
 }
 
+function shareSetting({ target: a }: ChangeRecord, { target: b }: ChangeRecord): boolean {
+  const [own = [], later = []] = [a, b].map(({ settings }) => settings?.edits);
+  return a.profile === b.profile && own.some(({ path }) => later.some((edit) => pathsOverlap(path, edit.path)));
+}
+
 /** Runs are undone newest first: a later one may build on a session, or on a store that is to be restored. */
 export function assertNoLaterRun(context: RunContext, undo: ChangeRecord[], restored: string[]): void {
   const { run } = context;
@@ -34,7 +40,7 @@ export function assertNoLaterRun(context: RunContext, undo: ChangeRecord[], rest
     );
   for (const later of laterRuns(context)) {
     const standing = later.standingChanges();
-    const isBuiltOn = standing.some(buildsOn);
+    const isBuiltOn = standing.some((record) => buildsOn(record) || undo.some((own) => shareSetting(own, record)));
     const isRewound = standing.some((record) =>
       kindOf(record)
         .storesTouched(later, record)

@@ -95,9 +95,9 @@ function startOfFault(document: Document, offset: number): number {
 }
 
 /** Reads YAML 1.1, the dialect that Hermes reads. Each fault is a Problem that names the file and the line. */
-export function readYamlFile(path: string, asParserSees = (text: string): string => text): YamlFile {
+export function readYamlFile(path: string, asParserSees = (text: string): string => text, content = readTextFile(path, limits.bytes)): YamlFile {
   // YAML allows a lone CR as a line end, and the library does not.
-  const source = asParserSees(readTextFile(path, limits.bytes).replace(/\r(?!\n)/g, "\n"));
+  const source = asParserSees(content.replace(/\r(?!\n)/g, "\n"));
   const lines = new LineCounter();
   const lineAt = (offset: number): number => lines.linePos(offset).line;
   const faultAt = (offset: number, code: string): Problem => badYaml(path, lineAt(offset), code);
