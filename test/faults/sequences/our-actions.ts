@@ -38,9 +38,11 @@ const repair = (action, expectDone) => async (world, before) => {
 
 async function expectUndone(world, run, room, isRestored) {
   const now = await world.reached();
-  expect(now?.session, "the session after a rollback").toBe(run.before.session);
   const movesRoute = run.action === "reroute" || run.action === "switch";
-  if (movesRoute) expect(routeOf(world, now)).toEqual(run.route);
+  // A change of route moves no session, so undoing one leaves the room wherever the user has taken it since.
+  expect(now?.session, "the session after a rollback").toBe((movesRoute && !isRestored ? room : run.before).session);
+  if (movesRoute) expect(routeOf(world, now).config).toBe(run.route.config);
+  if (movesRoute && now.session === run.before.session) expect(routeOf(world, now).model).toBe(run.route.model);
   if (isRestored) {
     expect(now.texts).toEqual(run.before.texts);
     for (const text of now.texts) world.withdrawn.delete(text);
