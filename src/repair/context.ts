@@ -1,3 +1,4 @@
+import type { Draft } from "./settings-drafts.ts";
 import { join } from "node:path";
 import { type Home, type Profile, requireProfile, storeFileOf } from "../hermes/home.ts";
 import { Problem } from "../system/problem.ts";
@@ -50,6 +51,8 @@ export interface RepairContext {
   /** Aborted by Ctrl-C. */
   signal: AbortSignal;
   redact(text: string): Promise<string>;
+  /** By target, for a plan that changes settings, until the run folder has them. */
+  drafts?: Map<string, Draft>;
 }
 
 export interface RunContext extends RepairContext {

@@ -26,6 +26,8 @@ export const conversationSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.enum(["desktop_room", "hosted_room", "unified_room"]), room: roomSchema }),
   z.object({ kind: z.enum(["direct_chat", "unified_chat"]) }),
   z.object({ kind: z.literal("messaging_chat"), chat: chatSchema }),
+  // No conversation at all: the target is the profile's settings.
+  z.object({ kind: z.literal("profile") }),
 ]);
 
 export type Conversation = z.infer<typeof conversationSchema>;
@@ -48,6 +50,7 @@ const storedEngines: Record<Conversation["kind"], string> = {
   unified_room: "unified",
   direct_chat: "desktop",
   unified_chat: "unified",
+  profile: "profile",
   messaging_chat: "messaging",
 };
 

@@ -50,6 +50,7 @@ export const reportText = messagesOf("reportText");
 export const rerouteText = messagesOf("rerouteText");
 export const rollbackText = messagesOf("rollbackText");
 export const runText = messagesOf("runText");
+export const settingsText = messagesOf("settingsText");
 export const snapshotText = messagesOf("snapshotText");
 export const socketText = messagesOf("socketText");
 export const stepText = messagesOf("stepText");

@@ -1,12 +1,13 @@
+import type { RouteRole } from "./route-roles.ts";
 import { asObject, isObject, type JsonObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { originOf } from "../../system/url-secrets.ts";
 import { probeText } from "../../text/catalog.ts";
 import type { ProfileFiles } from "./profile-files.ts";
-import { builtInProvider, keyNames } from "./providers.ts";
+import { builtInProvider, keyNames, noKey } from "./providers.ts";
 import { type ConfiguredRoute, fallbackChain, primaryEntry, primaryRoute, routeOf, textOf, urlOf } from "./routes.ts";
 
-export type RouteRole = "primary" | "fallback" | "summariser";
+export type { RouteRole };
 
 /** Settings and variables that hold for one child only, over the profile's own. */
 export interface Overlay {
@@ -135,7 +136,7 @@ function grantsOf(files: ProfileFiles, entry: JsonObject): string[] {
     host !== usualHost && !["custom", "auto"].includes(provider) && (builtInProvider(provider) || usualHost);
   const secrets = [textOf(entry, "api_key"), keyVariableOf(entry), ...headers, isElsewhere && { provider }];
   return secrets
-    .filter(Boolean)
+    .filter((secret) => secret && secret !== noKey)
     .map((secret) => JSON.stringify([secret, host || (builtInProvider(provider) ?? provider)]));
 }
 

@@ -34,7 +34,7 @@ export interface ProfileFiles {
 }
 
 /** YAML reads the model id `4.10` as the number 4.1. */
-function withModelIdsAsWritten({ document, value }: YamlFile): unknown {
+export function withModelIdsAsWritten({ document, value }: YamlFile): unknown {
   let changed = false;
   visit(document, {
     Pair(_, { key, value: id }): void {

@@ -70,6 +70,12 @@ export function catalogueName(name: string | null): string | null {
   return catalogue === undefined ? id : catalogue;
 }
 
+/** One name for all the ways to write a provider. */
+export const providerId = (name: string): string => builtInProvider(name) ?? endpointName(name);
+
+/** Hermes' own stand-in for a key. A fallback or summariser with none at all would be sent OPENAI_API_KEY. */
+export const noKey = "no-key-required";
+
 /** `My Lab`, `my-lab` and `custom:my-lab` are one endpoint. */
 export function endpointName(name: string): string {
   return name

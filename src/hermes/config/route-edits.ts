@@ -5,7 +5,7 @@ import { originOf } from "../../system/url-secrets.ts";
 import { settingsText } from "../../text/catalog.ts";
 import type { SettingEdit } from "./config-text.ts";
 import type { ProfileFiles } from "./profile-files.ts";
-import { providerId } from "./providers.ts";
+import { noKey, providerId } from "./providers.ts";
 import type { RouteRole } from "./route-roles.ts";
 import { primaryRoute } from "./routes.ts";
 
@@ -20,8 +20,6 @@ const addressKeys = ["base_url", "baseUrl", "api_base", "url"];
 const credentialKeys = ["api_key", "apiKey", "api", "key_env", "keyEnv", "api_key_env", "apiKeyEnv"];
 /** All that was meant for one service, and that another must not be sent. */
 const serviceKeys = [...addressKeys, ...credentialKeys, "api_mode", "default_headers", "extra_headers"];
-/** Hermes' own stand-in. A fallback or summariser with no key at all would be sent OPENAI_API_KEY. */
-const noKey = "no-key-required";
 
 
 /** Where the role's route is written. Of a chain of fallbacks, the first. */

@@ -1,3 +1,4 @@
+import { settings } from "./settings.ts";
 import * as z from "zod/mini";
 import type { RunContext } from "../context.ts";
 import type { ChangeRecord, Run } from "../run/run.ts";
@@ -11,7 +12,7 @@ import { rotation } from "./rotation.ts";
 import { storage } from "./storage.ts";
 
 /** Each under the `kind` of its schema, which is its name in the journal. */
-const changeKinds = { visit: childMarks, compression, rotation, pointer, storage, request, reroute };
+const changeKinds = { visit: childMarks, compression, rotation, pointer, storage, request, settings, reroute };
 
 type Kinds = typeof changeKinds;
 export type ChangeOf<Kind extends keyof Kinds> = z.infer<Kinds[Kind]["schema"]>;

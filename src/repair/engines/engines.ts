@@ -12,6 +12,8 @@ const engines: Record<Conversation["kind"], Engine> = {
   hosted_room: hostedEngine,
   unified_room: unifiedEngine,
   unified_chat: unifiedChatEngine,
+  // It has no session to act on, and config.yaml may be replaced while Hermes runs.
+  profile: { ...directChatEngine, ensureReady: async () => {} },
   messaging_chat: messagingEngine,
 };
 

@@ -33,11 +33,10 @@ function toReroute(survey: Survey, { target, config }: SettingsTarget): ChosenMe
   const window = config.primary?.window ?? null;
   const limits = { window, trigger: window && compressionTrigger(config, window) };
   // A messaging gateway reads the config afresh for each message.
-  return chooseMembers(survey, "checkpoint", undefined)
+  return chooseMembers(survey, "settings", undefined)
     .filter(({ report, chat, room }) => report.profile === target.profile && !chat?.messaging && !room?.closed)
     .map((member) => ({
       ...member,
-      action: "reroute",
       report: { ...member.report, context: { ...member.report.context, ...limits } },
     }));
 }

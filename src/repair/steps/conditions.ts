@@ -69,6 +69,7 @@ export function stepApplies(
   situation: Situation,
 ): Answer {
   if (target.action === "checkpoint" && step !== "checkpoint") return false;
+  if (step !== "acceptance" && (target.action === "configure") !== (stepNamed(step).level === "settings")) return false;
   if (stepNamed(step).permitted?.(target, situation.plan) === false) return false;
   const groups = when.map((names) => names.map((name) => conditions[name](target, situation)));
   groups.push([experimentAllows(step, target, situation)]);

@@ -7,7 +7,8 @@ import type { StepName } from "./steps.ts";
 interface Common<Name> {
   /** As playbooks, plans and the journal write it. */
   name: Name;
-  level: 2 | 3;
+  /** `settings`: it is for a profile whose settings change, and no playbook lists it. */
+  level: 2 | 3 | "settings";
   /** A playbook must have this step above it. */
   needs?: StepName;
   /** What it looks back on, which a playbook may therefore not put below it. `changes`: its level's steps that change. */

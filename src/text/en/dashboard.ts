@@ -87,6 +87,7 @@ export const actionText = {
   experiment: "a test",
   compress: "compression",
   rotate: "a fresh start",
+  configure: "a change of settings",
   reroute: "a move to its configured model",
   rescue: "a rescue of Desktop's storage",
   unblock: "clearing a stuck turn",

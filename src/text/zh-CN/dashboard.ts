@@ -88,6 +88,7 @@ export const actionText: Translation<"actionText"> = {
   experiment: "测试",
   compress: "压缩",
   rotate: "换新会话",
+  configure: "更改设置",
   reroute: "改用设置中的模型",
   rescue: "修正 Desktop 的存储数据",
   unblock: "清除卡住的回合",

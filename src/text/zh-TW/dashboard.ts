@@ -88,6 +88,7 @@ export const actionText: Translation<"actionText"> = {
   experiment: "測試",
   compress: "壓縮",
   rotate: "換新對話",
+  configure: "變更設定",
   reroute: "改用設定中的模型",
   rescue: "修正 Desktop 的儲存資料",
   unblock: "清除卡住的回合",
