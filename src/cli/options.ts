@@ -1,3 +1,4 @@
+import type { RouteRole } from "../hermes/config/route-roles.ts";
 import type { RepairAction } from "../diagnosis/report.ts";
 import type { Language } from "../text/language.ts";
 
@@ -40,6 +41,13 @@ export interface RepairOptions extends CheckpointOptions, VerifyOptions {
   unattended?: boolean;
   /** False for `--no-summary`. */
   summary?: boolean;
+}
+
+export interface SwitchOptions extends VerifyOptions {
+  model?: string;
+  provider?: string;
+  baseUrl?: string;
+  role?: RouteRole;
 }
 
 export interface HistoryOptions extends GlobalOptions {

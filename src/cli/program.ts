@@ -1,3 +1,4 @@
+import { routeRoles } from "../hermes/config/route-roles.ts";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { repairActions } from "../diagnosis/report.ts";
@@ -105,6 +106,14 @@ export function parseCommandLine(args: string[], language: Language): Chosen {
   add("checkpoint", () => import("./commands/checkpoint.ts"), { note: note() });
   add("verify [run]", () => import("./commands/verify.ts"), { marker: noMarker(), watched: watched() });
   add("probe [bots...]", () => import("./commands/probe.ts"), { all: flag("--all", "allBots") });
+  add("switch <bots...>", () => import("./commands/switch.ts"), {
+    model: flag("--model <id>", "model"),
+    provider: flag("--provider <name>", "provider"),
+    baseUrl: flag("--base-url <url>", "baseUrl"),
+    role: flag(`--role <${routeRoles.join("|")}>`, "role").argParser(oneOf(routeRoles)),
+    marker: noMarker(),
+    watched: watched(),
+  });
   add("history", () => import("./commands/history.ts"), {
     deleteOlderThan: flag("--delete-older-than <days>", "deleteOlderThan").argParser(wholeNumber),
   });

@@ -1,3 +1,4 @@
+import { routeRoles } from "../hermes/config/route-roles.ts";
 import * as z from "zod/mini";
 import { repairActions } from "../diagnosis/report.ts";
 import { languages } from "../text/language.ts";
@@ -14,6 +15,15 @@ export const failurePolicies = ["stop", "continue", "skip_member", "rollback"] a
 const count = z.nullable(z.number());
 const text = z.nullable(z.string());
 
+const settingsSchema = z.object({
+  /** `from` and `to` are for showing, and hold no secret. */
+  edits: z.array(z.object({ path: z.array(z.union([z.string(), z.number()])), from: z.string(), to: z.string() })),
+  /** The routes to probe. `index` counts among the fallbacks. */
+  routes: z.array(z.object({ role: z.enum(routeRoles), index: z.number() })),
+  /** The SHA-256 of the whole file. */
+  digests: z.object({ before: z.string(), after: z.string() }),
+});
+
 const targetSchema = z.object({
   /** Unique within the plan, and safe as a folder name. */
   key: z.string().check(z.regex(/^[\w-]+$/)),
@@ -22,7 +32,7 @@ const targetSchema = z.object({
   memberId: z.string(),
   conversation: conversationSchema,
   verdict: z.string(),
-  action: z.enum([...repairActions, "experiment", "checkpoint"]),
+  action: z.enum([...repairActions, "experiment", "checkpoint", "configure"]),
   /** Where a new session is tried first. The action `experiment` is that test and nothing else. */
   experiment: z.optional(
     z.object({ route: z.nullable(z.object({ provider: text, model: text })), mayHavePassed: z.boolean() }),
@@ -38,6 +48,8 @@ const targetSchema = z.object({
   context: z.object({ tokens: count, window: count, trigger: count }),
   /** The handover note, where it is posted in the room and so must be shown first. */
   roomHandover: text,
+  /** What `configure` changes in the profile's config.yaml. */
+  settings: z.optional(settingsSchema),
   /** What the member is told if it is rotated. */
   handover: z.optional(handoverSchema),
 });
@@ -66,7 +78,7 @@ const thresholdsSchema = z.object({
 export const planSchema = z.object({
   runId: z.string(),
   createdAt: z.number(),
-  kind: z.enum(["repair", "unattended", "checkpoint"]),
+  kind: z.enum(["repair", "unattended", "checkpoint", "settings"]),
   language: z.enum(languages),
   desktopData: text,
   marker: z.enum(["send", "watch", "none"]),
@@ -83,6 +95,7 @@ export const planSchema = z.object({
 export type Plan = z.infer<typeof planSchema>;
 export type Target = z.infer<typeof targetSchema>;
 export type PlannedStep = z.infer<typeof plannedStepSchema>;
+export type PlannedSettings = z.infer<typeof settingsSchema>;
 export type TargetSession = NonNullable<Target["session"]>;
 
 export function targetsOf(plan: Plan, keys: string[]): Target[] {
@@ -101,6 +114,12 @@ export function mustShrink({ action, context: { tokens, trigger, window } }: Tar
 export function plannedSession(target: Target): TargetSession {
   if (!target.session) throw new Error(`${target.key} has no session`);
   return target.session;
+}
+
+/** For steps that the planner gives only to a profile whose settings change. */
+export function plannedSettings(target: Target): PlannedSettings {
+  if (!target.settings) throw new Error(`${target.key} has no settings`);
+  return target.settings;
 }
 
 /** What a playbook gives a plan. */

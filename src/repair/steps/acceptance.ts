@@ -1,3 +1,4 @@
+import { settingsChecks } from "../checks/settings-checks.ts";
 import { checkText, stepText } from "../../text/catalog.ts";
 import { handoverChecks } from "../checks/handover-check.ts";
 import { markerCheck } from "../checks/marker-check.ts";

@@ -1,3 +1,6 @@
+import { backupConfig } from "./backup-config.ts";
+import { configure } from "./configure.ts";
+import { probeNewRoute } from "./probe-route.ts";
 import type { Message } from "../../text/message.ts";
 import type { RunContext, StepResult } from "../context.ts";
 import type { Plan, Target } from "../plan.ts";
@@ -32,6 +35,9 @@ const declared = [
   backupStorage,
   rescue,
   reloadReadback,
+  backupConfig,
+  probeNewRoute,
+  configure,
   marker,
   acceptance,
 ] as const;
