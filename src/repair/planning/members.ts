@@ -118,6 +118,7 @@ export function chooseMembers(survey: Survey, kind: Plan["kind"], override: Repa
       repair: override ?? advisedAction(each),
       unattended: unattendedAction(each),
       checkpoint: exported,
+      settings: each.session && "reroute",
     }[kind];
     if (action === "unblock" && isUnblocked(each)) return [];
     return action ? [{ ...each, action: action as Target["action"] }] : [];

@@ -34,6 +34,10 @@ export const acceptance: RunStep<"acceptance"> = {
     const repaired = targets.filter((target) => !ended.some((check) => check.target === target));
     const checks: Check[] = [...ended, ...(await roomChecks(context.home, repaired))];
     for (const target of repaired) {
+      if (target.settings) {
+        checks.push(...settingsChecks(context, target));
+        continue;
+      }
       checks.push(
         ...storeChecks(context, target),
         ...handoverChecks(context, target),
