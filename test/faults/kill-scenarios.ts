@@ -19,12 +19,16 @@ import { writeSampleStorage } from "../support/sample-storage.ts";
 const repair = ["repair", "--member", "writer", "--no-marker"];
 const rotateChat = ["repair", "--chat", "telegram", "--action", "rotate", "--no-marker"];
 
+const switching = ["switch", "writer", "--model", "acme/next-1", "--no-marker"];
+
 /** `before` runs whole; `killed` is the command that dies. */
 const scenarios = {
   compress: { killed: repair },
   "lossy compress, then rotate": { killed: repair, env: { DOUBLE_FAULT: "lossy" } },
   rotate: { killed: [...repair, "--action", "rotate"] },
   rescue: { killed: repair, retiredByHand: true },
+  switch: { killed: switching, onOwnModel: true },
+  "rollback of a switch": { before: switching, killed: ["rollback"], onOwnModel: true },
   "rollback of a compression": { before: repair, killed: ["rollback"] },
   "rollback of a rotation": { before: [...repair, "--action", "rotate"], killed: ["rollback"] },
   "rollback of a rescue": { before: repair, killed: ["rollback"], retiredByHand: true },
@@ -39,8 +43,8 @@ const hasOrphan = (pidFile) =>
   (fs.existsSync(pidFile) && isAlive(Number(fs.readFileSync(pidFile, "utf8"))));
 
 /** Each place gives its Bot, and the session that the next prompt would reach. */
-async function inRoom({ retiredByHand }) {
-  const box = sampleRoom({ history: sampleConversation(40, 400) });
+async function inRoom({ retiredByHand, onOwnModel }) {
+  const box = sampleRoom({ history: sampleConversation(40, 400), ...(onOwnModel && { turn: {} }) });
   const { writer, oldId, room, title } = box;
   const desktopData = join(box.dir, "Hermes");
   if (retiredByHand) {
@@ -75,8 +79,9 @@ async function arrange({ before, killed, env, place = inRoom, ...options }) {
 
   const stateOfRoom = async () => {
     const reached = await reach();
-    const { title: reachedTitle, ended_at } = session(writer, reached);
-    return { isOld: reached === oldId, messages: activeTexts(writer, reached).length, title: reachedTitle, ended_at };
+    const { title: reachedTitle, ended_at, model } = session(writer, reached);
+    const route = { model, config: fs.readFileSync(join(writer.dir, "config.yaml"), "utf8") };
+    return { isOld: reached === oldId, messages: activeTexts(writer, reached).length, title: reachedTitle, ended_at, route };
   };
   const old = await stateOfRoom();
   if (before) await box.json([...before, ...flags], { env: childEnv });
@@ -109,7 +114,9 @@ async function arrange({ before, killed, env, place = inRoom, ...options }) {
     const [run] = listRuns(runsFolder(box.backups, box)).runs;
     const undoes = Boolean(before) || (undo && run.changes().length > 0);
     const cutOff = run.outcome === null && run.changes().length > 0;
-    const next = before ? (cutOff && !undo ? repair : killed) : undoes ? ["rollback"] : run.outcome === null && killed;
+    // Only `repair` finishes a run that was cut off.
+    const again = cutOff && killed === switching ? repair : killed;
+    const next = before ? (cutOff && !undo ? repair : killed) : undoes ? ["rollback"] : run.outcome === null && again;
     if (next) expect((await box.json([...next, ...flags], { env: childEnv })).error, JSON.stringify(plan)).toBeNull();
     expectNothingLost();
     expect(await stateOfRoom(), JSON.stringify({ plan, undo })).toEqual(undoes ? old : intended);
