@@ -53,6 +53,8 @@ describeOnBuilds("0.19.0", "0.22.2")("sequences that are easy to get wrong", () 
       ["rotate deleteSession rollBackLatest", "has been deleted"],
       ["rotate jumpClock rotate restoreFiles rollBackLatest", "A later run"],
       ["rotate chat renameSession renameProfile1 rollBackLatest prune", "rolled_back"],
+      ["switch chat reroute switch rollBackAny", "A later run"],
+      ["switch renameProfile1 chat rollBackLatest", "rolled_back"],
       ["rotate cleanUp prune", "history"],
       ["branch jumpClock deleteSession compress", "unverified"],
       ["rotate chat startAnew rollBackLatest", "--restore-files", ChatWorld],
