@@ -1,5 +1,5 @@
-import type { RouteRole } from "../hermes/config/route-roles.ts";
 import type { RepairAction } from "../diagnosis/report.ts";
+import type { RouteRole } from "../hermes/config/route-roles.ts";
 import type { Language } from "../text/language.ts";
 
 /** The flags that every command takes. */

@@ -1,7 +1,7 @@
-import { routeRoles } from "../hermes/config/route-roles.ts";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { repairActions } from "../diagnosis/report.ts";
+import { routeRoles } from "../hermes/config/route-roles.ts";
 import { helpText } from "../text/catalog.ts";
 import { type Language, languages } from "../text/language.ts";
 import type { Invocation } from "./invocation.ts";

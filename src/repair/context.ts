@@ -1,4 +1,3 @@
-import type { Draft } from "./settings-drafts.ts";
 import { join } from "node:path";
 import { type Home, type Profile, requireProfile, storeFileOf } from "../hermes/home.ts";
 import { Problem } from "../system/problem.ts";
@@ -8,6 +7,7 @@ import type { Message } from "../text/message.ts";
 import { shorten } from "../text/plain.ts";
 import type { Plan, Target } from "./plan.ts";
 import type { Run } from "./run/run.ts";
+import type { Draft } from "./settings-drafts.ts";
 
 /** One line of the acceptance list. `pending` and `blocked` are not failures, but they prove nothing. */
 export interface Check {

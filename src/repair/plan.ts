@@ -1,6 +1,6 @@
-import { routeRoles } from "../hermes/config/route-roles.ts";
 import * as z from "zod/mini";
 import { repairActions } from "../diagnosis/report.ts";
+import { routeRoles } from "../hermes/config/route-roles.ts";
 import { languages } from "../text/language.ts";
 import { conversationSchema, fromStoredTarget } from "./conversation.ts";
 import { handoverSchema } from "./handover/planned.ts";

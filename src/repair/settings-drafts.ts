@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { traitsOf } from "../hermes/config/build-traits.ts";
 import { ConfigText } from "../hermes/config/config-text.ts";
 import { sha256 } from "../system/sha256.ts";
 import { rollbackText } from "../text/catalog.ts";
 import { profileOf, type RunContext, refusal } from "./context.ts";
 import { plannedSettings, type Target } from "./plan.ts";
-import writeFileAtomic from "write-file-atomic";
 
 // A setting can be a secret. So the plan and the journal name only its place, and the values are in these two files.
 

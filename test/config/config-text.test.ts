@@ -30,7 +30,9 @@ test("an undo keeps what was put in a section that the edit added, and refuses a
   const after = before.with(edit);
   const undo = (text) => config(text).without([edit.path], before, after).text;
   expect(undo(`${after.text}  provider: x\n`)).toBe("a: 1\nmodel:\n  provider: x\n");
-  expect(() => undo(after.text.replace("owl-2", "owl-3"))).toThrow(expect.objectContaining({ code: "setting_changed" }));
+  expect(() => undo(after.text.replace("owl-2", "owl-3"))).toThrow(
+    expect.objectContaining({ code: "setting_changed" }),
+  );
 });
 
 test.skipIf(process.platform === "win32")("saving keeps a symlink and the mode, and leaves no other file", () => {
@@ -39,7 +41,9 @@ test.skipIf(process.platform === "win32")("saving keeps a symlink and the mode, 
   fs.outputFileSync(real, "model:\n  default: old\n");
   fs.chmodSync(real, 0o660);
   fs.symlinkSync(real, link);
-  ConfigText.of({ name: "default", dir, storePath: join(dir, "state.db") }).with(edit).save();
+  ConfigText.of({ name: "default", dir, storePath: join(dir, "state.db") })
+    .with(edit)
+    .save();
   expect(fs.readlinkSync(link)).toBe(real);
   expect(fs.readFileSync(real, "utf8")).toBe("model:\n  default: owl-2\n");
   expect(fs.statSync(real).mode & 0o777).toBe(0o660);

@@ -1,3 +1,3 @@
 import { killTests } from "./kill-scenarios.ts";
 
-killTests("rotate", "compress", "lossy compress, then rotate");
+killTests("switch", "rotate", "compress", "lossy compress, then rotate");

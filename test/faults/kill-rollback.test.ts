@@ -1,6 +1,7 @@
 import { killTests } from "./kill-scenarios.ts";
 
 killTests(
+  "rollback of a switch",
   "rescue",
   "rollback of a compression",
   "rollback of a rotation",

@@ -81,7 +81,13 @@ async function arrange({ before, killed, env, place = inRoom, ...options }) {
     const reached = await reach();
     const { title: reachedTitle, ended_at, model } = session(writer, reached);
     const route = { model, config: fs.readFileSync(join(writer.dir, "config.yaml"), "utf8") };
-    return { isOld: reached === oldId, messages: activeTexts(writer, reached).length, title: reachedTitle, ended_at, route };
+    return {
+      isOld: reached === oldId,
+      messages: activeTexts(writer, reached).length,
+      title: reachedTitle,
+      ended_at,
+      route,
+    };
   };
   const old = await stateOfRoom();
   if (before) await box.json([...before, ...flags], { env: childEnv });

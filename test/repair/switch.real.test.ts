@@ -10,7 +10,10 @@ import { inTerminal, keys } from "../support/terminal.ts";
 
 /** Passes the probe and the marker. */
 const attentive = ({ messages }) => ({
-  text: JSON.stringify(messages).match(/plum-[0-9a-f]{6}|HF-[0-9a-f]{8}/g)?.at(-1) ?? "Noted.",
+  text:
+    JSON.stringify(messages)
+      .match(/plum-[0-9a-f]{6}|HF-[0-9a-f]{8}/g)
+      ?.at(-1) ?? "Noted.",
 });
 
 async function botWithHistory(config = {}) {
@@ -56,7 +59,10 @@ describeOnBuilds("0.19.0", "0.22.2")("switch", () => {
       error: { code: "route_failed" },
     });
     expect(saved()).toBe(original);
-    for (const [role, key] of [["fallback", "k-fb"], ["summariser", "k-aux"]]) {
+    for (const [role, key] of [
+      ["fallback", "k-fb"],
+      ["summariser", "k-aux"],
+    ]) {
       expect(await fix("switch", "writer", "--role", role, "--model", "next-m")).toMatchObject({ outcome: "verified" });
       expect(provider.requests.at(-1)).toMatchObject({ model: "next-m", key });
     }
@@ -67,7 +73,10 @@ describeOnBuilds("0.19.0", "0.22.2")("switch", () => {
     const room = await botWithHistory();
     const models = { "tiny-m": { context_length: 32_000 }, "next-m": { context_length: 200_000 } };
     const endpoint = { name: "lab", base_url: room.provider.url, api_key: "k-lab", models };
-    const { dir } = room.addProfile("solo", { model: { provider: "custom:lab", default: "main-m" }, custom_providers: [endpoint] });
+    const { dir } = room.addProfile("solo", {
+      model: { provider: "custom:lab", default: "main-m" },
+      custom_providers: [endpoint],
+    });
     const screen = inTerminal(room, ["switch", "solo", "--hermes", hermesPath]);
     await screen.waitFor("Which model?");
     await screen.waitFor("tiny-m · window 32,000 · too small");

@@ -18,7 +18,10 @@ export function run(invocation: Invocation<SwitchOptions>, ...names: string[]): 
     throw new Problem("usage", "usage", settingsText.needsModel());
   return withRepairContext(invocation, async (context) => {
     const profiles = names.map((name) => requireProfile(context.home, name.normalize("NFKC").toLowerCase()));
-    const survey = narrow(await surveyHome(context.home, context.runsFolder, diagnosisPlaybook()), { ...selection, members: [] });
+    const survey = narrow(await surveyHome(context.home, context.runsFolder, diagnosisPlaybook()), {
+      ...selection,
+      members: [],
+    });
     const asks = interactive && options.model === undefined && baseUrl === undefined;
     const question = { profile: profiles[0] as Profile, role, provider };
     const model = asks ? await chooseModel(invocation, context, survey, question) : options.model;

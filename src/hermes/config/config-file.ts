@@ -91,7 +91,11 @@ function faultsIn(file: YamlFile, parser: Parser): Fault[] {
  */
 export function readConfigFile(path: string, parser: Parser, content?: string): YamlFile {
   // Joining two files leaves a byte order mark at the start of a line, where libyaml counts it as indentation.
-  const file = readYamlFile(path, (text) => (parser === "libyaml" ? text.replace(/(?<=\n)\uFEFF/g, " ") : text), content);
+  const file = readYamlFile(
+    path,
+    (text) => (parser === "libyaml" ? text.replace(/(?<=\n)\uFEFF/g, " ") : text),
+    content,
+  );
   const [first] = faultsIn(file, parser).sort((a, b) => a.offset - b.offset);
   if (first) throw badYaml(path, file.lineAt(first.offset), first.code);
   return file;

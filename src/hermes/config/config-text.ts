@@ -7,12 +7,12 @@ import { storageProblem } from "../../system/files/storage-problem.ts";
 import type { YamlFile } from "../../system/files/yaml-file.ts";
 import { type Splice, spelledDepth, spliceToCopy, spliceToSet } from "../../system/files/yaml-splice.ts";
 import { asObject, type JsonObject } from "../../system/json.ts";
-import { withModelIdsAsWritten } from "./profile-files.ts";
 import { Problem } from "../../system/problem.ts";
 import { settingsText } from "../../text/catalog.ts";
 import type { Profile } from "../home.ts";
 import { type BuildTraits, traitsOf } from "./build-traits.ts";
 import { readConfigFile } from "./config-file.ts";
+import { withModelIdsAsWritten } from "./profile-files.ts";
 
 /** A new value for one setting. It may hold a secret. */
 export interface SettingEdit {
@@ -51,7 +51,9 @@ export class ConfigText {
   /** As `ProfileFiles` has them. */
   get settings(): JsonObject {
     // On a copy, as it changes the document.
-    return asObject(withModelIdsAsWritten({ ...this.file, document: this.file.document.clone() as YamlFile["document"] }));
+    return asObject(
+      withModelIdsAsWritten({ ...this.file, document: this.file.document.clone() as YamlFile["document"] }),
+    );
   }
 
   at(path: DataPath): unknown {

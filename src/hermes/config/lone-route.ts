@@ -1,10 +1,10 @@
-import type { RouteRole } from "./route-roles.ts";
 import { asObject, isObject, type JsonObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { originOf } from "../../system/url-secrets.ts";
 import { probeText } from "../../text/catalog.ts";
 import type { ProfileFiles } from "./profile-files.ts";
 import { builtInProvider, keyNames, noKey } from "./providers.ts";
+import type { RouteRole } from "./route-roles.ts";
 import { type ConfiguredRoute, fallbackChain, primaryEntry, primaryRoute, routeOf, textOf, urlOf } from "./routes.ts";
 
 export type { RouteRole };

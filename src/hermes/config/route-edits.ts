@@ -21,7 +21,6 @@ const credentialKeys = ["api_key", "apiKey", "api", "key_env", "keyEnv", "api_ke
 /** All that was meant for one service, and that another must not be sent. */
 const serviceKeys = [...addressKeys, ...credentialKeys, "api_mode", "default_headers", "extra_headers"];
 
-
 /** Where the role's route is written. Of a chain of fallbacks, the first. */
 function sectionOf(settings: JsonObject, role: RouteRole): DataPath {
   if (role !== "fallback") return role === "primary" ? ["model"] : ["auxiliary", "compression"];
@@ -59,7 +58,8 @@ function serviceValues(files: ProfileFiles, role: RouteRole, entry: JsonObject, 
   // A provider that was kept would send its own key to the new host.
   const provider = choice.provider ?? (newHost ? "custom" : undefined);
   if (provider === undefined && role === "fallback" && !entry.provider) {
-    if (!primary?.provider || primary.provider === "auto") throw new Problem("usage", "usage", settingsText.needsProvider());
+    if (!primary?.provider || primary.provider === "auto")
+      throw new Problem("usage", "usage", settingsText.needsProvider());
     return { provider: primary.provider, ...picked(main, serviceKeys) };
   }
   const address = baseUrl === undefined ? {} : { base_url: baseUrl };

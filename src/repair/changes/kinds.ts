@@ -1,4 +1,3 @@
-import { settings } from "./settings.ts";
 import * as z from "zod/mini";
 import type { RunContext } from "../context.ts";
 import type { ChangeRecord, Run } from "../run/run.ts";
@@ -9,6 +8,7 @@ import { pointer } from "./pointer.ts";
 import { request } from "./request.ts";
 import { reroute } from "./reroute.ts";
 import { rotation } from "./rotation.ts";
+import { settings } from "./settings.ts";
 import { storage } from "./storage.ts";
 
 /** Each under the `kind` of its schema, which is its name in the journal. */

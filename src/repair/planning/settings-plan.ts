@@ -43,7 +43,12 @@ function toReroute(survey: Survey, { target, config }: SettingsTarget): ChosenMe
 
 /** In a direct chat, a model other than the Bot's own was picked by the user. */
 function hasOwnModel({ room, report: { route, verdict } }: ChosenMember): boolean {
-  return !room && verdict !== "stale_route" && Boolean(route.session?.model) && !sameModel(route.session ?? {}, route.config ?? {});
+  return (
+    !room &&
+    verdict !== "stale_route" &&
+    Boolean(route.session?.model) &&
+    !sameModel(route.session ?? {}, route.config ?? {})
+  );
 }
 
 /** Every route is tried before any file is written, and every file is written before a session is changed. */
@@ -78,13 +83,21 @@ export async function planSettings(
   }
   const asItWillBe = { ...survey, snapshot: { ...survey.snapshot, profiles } };
   const moving = members.filter((member) => !hasOwnModel(member));
-  const sessions = await makePlan(takeReadings(asItWillBe, moving, context), { ...request, kind: "settings", notes: "" });
+  const sessions = await makePlan(takeReadings(asItWillBe, moving, context), {
+    ...request,
+    kind: "settings",
+    notes: "",
+  });
   const targets = planned.map(({ target }) => target);
   const staying = members
     .filter(hasOwnModel)
     .map(({ report }) => settingsText.chatStays({ profile: report.profile, model: report.route.session?.model ?? "" }));
   return {
-    plan: { ...sessions.plan, targets: [...sessions.plan.targets, ...targets], steps: stepsAround(sessions.plan, targets) },
+    plan: {
+      ...sessions.plan,
+      targets: [...sessions.plan.targets, ...targets],
+      steps: stepsAround(sessions.plan, targets),
+    },
     cautions: [...planned.flatMap(({ cautions }) => cautions), ...staying, ...sessions.cautions],
     leftOut: sessions.leftOut.filter(({ profile }) => targets.some((target) => target.profile === profile)),
     drafts: new Map(planned.map(({ target, draft }) => [target.key, draft])),

@@ -1,8 +1,8 @@
-import { settingsChecks } from "../checks/settings-checks.ts";
 import { checkText, stepText } from "../../text/catalog.ts";
 import { handoverChecks } from "../checks/handover-check.ts";
 import { markerCheck } from "../checks/marker-check.ts";
 import { roomChecks } from "../checks/room-checks.ts";
+import { settingsChecks } from "../checks/settings-checks.ts";
 import { storageChecks } from "../checks/storage-check.ts";
 import { storeChecks } from "../checks/store-checks.ts";
 import { type Check, done, failed, type StepResult } from "../context.ts";

@@ -95,7 +95,11 @@ function startOfFault(document: Document, offset: number): number {
 }
 
 /** Reads YAML 1.1, the dialect that Hermes reads. Each fault is a Problem that names the file and the line. */
-export function readYamlFile(path: string, asParserSees = (text: string): string => text, content = readTextFile(path, limits.bytes)): YamlFile {
+export function readYamlFile(
+  path: string,
+  asParserSees = (text: string): string => text,
+  content = readTextFile(path, limits.bytes),
+): YamlFile {
   // YAML allows a lone CR as a line end, and the library does not.
   const source = asParserSees(content.replace(/\r(?!\n)/g, "\n"));
   const lines = new LineCounter();

@@ -1,5 +1,5 @@
-import { isAlias, isCollection, isMap, isPair, isScalar, type Pair, type ParsedNode, stringify } from "yaml";
 import type { YAMLMap, YAMLSeq } from "yaml";
+import { isAlias, isCollection, isMap, isPair, isScalar, type Pair, type ParsedNode, stringify } from "yaml";
 import { type DataPath, dataAt, withDataAt } from "../data-path.ts";
 import { isObject } from "../json.ts";
 import type { YamlFile } from "./yaml-file.ts";
@@ -109,7 +109,11 @@ export function spliceToSet(file: YamlFile, path: DataPath, value: unknown): Spl
   }
   // The other keys go on following the anchor.
   if (typeof next === "string" && isAlias(node))
-    return replacement(source, deepest.item, `{<<: *${node.source}, ${inlinePairs({ [next]: dataAt(wanted, [next]) })}}`);
+    return replacement(
+      source,
+      deepest.item,
+      `{<<: *${node.source}, ${inlinePairs({ [next]: dataAt(wanted, [next]) })}}`,
+    );
   return replacement(source, deepest.item, asInline(wanted, deepest.parent.flow === true, node));
 }
 
@@ -128,7 +132,8 @@ function removal(source: string, parent: Collection, item: Item): Splice {
   const [previous, next] = [-1, 1].map((offset) => items[items.indexOf(item) + offset]);
   const end = endOf(source, item);
   if (parent.flow && previous) return { start: endOf(source, previous), end, text: "" };
-  if (next && !previous && (parent.flow || isMap(parent))) return { start: startOf(item), end: startOf(next), text: "" };
+  if (next && !previous && (parent.flow || isMap(parent)))
+    return { start: startOf(item), end: startOf(next), text: "" };
   if (parent.flow) return { start: startOf(item), end, text: "" };
   const above = source.slice(0, lineStart(source, startOf(item))).replace(/\r?\n$/, "");
   return { start: above.length, end: lineEnd(source, end), text: "" };

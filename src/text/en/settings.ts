@@ -12,14 +12,18 @@ export const settingsText = {
   notProbed: "{profile}: no model has answered with the new settings",
   outdated: "{path} was edited after the plan was made. Start again for a new plan.",
   readOnly: "{path} is read-only, so hermes-fix will not change it.",
-  notAlone: "{setting} in {path} cannot be changed without changing something else. Other settings may share it through a YAML anchor (&name): give them values of their own, then try again.",
+  notAlone:
+    "{setting} in {path} cannot be changed without changing something else. Other settings may share it through a YAML anchor (&name): give them values of their own, then try again.",
   changedSince: "{setting} in {path} has been changed again since.",
-  notUndone: "{reason} To go back all the same, and lose later edits, run `hermes-fix rollback {id} --restore-files`. It first shows what else it would rewind.",
+  notUndone:
+    "{reason} To go back all the same, and lose later edits, run `hermes-fix rollback {id} --restore-files`. It first shows what else it would rewind.",
   undo: "{profile}: put the earlier values back in config.yaml, keeping all other edits",
   restoreWhole: "{profile}: put back the whole of config.yaml. The present one is kept in {folder}",
-  keyLeft: "{profile}: the old service's key is taken out of this setting, so that the new service is never sent it. The backup keeps it, and a rollback puts it back.",
+  keyLeft:
+    "{profile}: the old service's key is taken out of this setting, so that the new service is never sent it. The backup keeps it, and a rollback puts it back.",
   belowMinimum: "{model} has a window of {window} tokens, and Hermes needs at least {minimum}.",
-  windowOverstated: "{model} has a window of {window} tokens, but context_length in {profile}'s config.yaml says {claimed}. Lower it, or a long conversation will overflow.",
+  windowOverstated:
+    "{model} has a window of {window} tokens, but context_length in {profile}'s config.yaml says {claimed}. Lower it, or a long conversation will overflow.",
   chatStays: "A direct chat with {profile} has its own model, {model}, and keeps it.",
   needsModel: "Name the new model with --model. hermes-fix never chooses one for you.",
   needsProvider: "Name the fallback's provider with --provider, or its address with --base-url.",
@@ -27,7 +31,10 @@ export const settingsText = {
   badName: "A model, provider or address must be one line of text, and not empty.",
   badAddress: "The address must begin with http:// or https://, and have no spaces.",
   listing: "Asking Hermes for its list of models",
-  listed: {"one": "Hermes lists {count} model for this provider", "other": "Hermes lists {count} models for this provider"},
+  listed: {
+    one: "Hermes lists {count} model for this provider",
+    other: "Hermes lists {count} models for this provider",
+  },
   noneListed: "There is no list of models to choose from",
   askModel: "Which model?",
   another: "Another model (type its id)",

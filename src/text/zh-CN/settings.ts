@@ -14,14 +14,17 @@ export const settingsText: Translation<"settingsText"> = {
   notProbed: "{profile}：还没有模型用新设置回复",
   outdated: "{path} 在计划生成后被修改过，请重新运行以生成新计划。",
   readOnly: "{path} 是只读的，hermes-fix 不会修改它。",
-  notAlone: "无法单独修改 {path} 中的 {setting}。可能有其他设置通过 YAML 锚点（&name）共用它，请先让那些设置各自填上值，再试一次。",
+  notAlone:
+    "无法单独修改 {path} 中的 {setting}。可能有其他设置通过 YAML 锚点（&name）共用它，请先让那些设置各自填上值，再试一次。",
   changedSince: "{path} 中的 {setting} 之后又被修改过。",
-  notUndone: "{reason}如果仍要还原并放弃之后的修改，请运行 `hermes-fix rollback {id} --restore-files`，它会先列出还有哪些内容会被回退。",
+  notUndone:
+    "{reason}如果仍要还原并放弃之后的修改，请运行 `hermes-fix rollback {id} --restore-files`，它会先列出还有哪些内容会被回退。",
   undo: "{profile}：把 config.yaml 中的值改回去，其他修改都保留",
   restoreWhole: "{profile}：还原整个 config.yaml，当前的文件会保存在 {folder}",
   keyLeft: "{profile}：旧服务的密钥会从这项设置中移除，以免发给新服务。备份中仍保留着它，回滚时会放回去。",
   belowMinimum: "{model} 的上下文窗口只有 {window} 个 token，Hermes 至少需要 {minimum}。",
-  windowOverstated: "{model} 的上下文窗口是 {window} 个 token，{profile} 的 config.yaml 却把 context_length 设为 {claimed}。请调低它，否则长对话会超出上限。",
+  windowOverstated:
+    "{model} 的上下文窗口是 {window} 个 token，{profile} 的 config.yaml 却把 context_length 设为 {claimed}。请调低它，否则长对话会超出上限。",
   chatStays: "与 {profile} 的一个私聊另外选了 {model}，它会继续使用该模型。",
   needsModel: "请用 --model 指定新模型，hermes-fix 不会替你选择。",
   needsProvider: "请用 --provider 指定备用模型的提供商，或用 --base-url 指定它的地址。",

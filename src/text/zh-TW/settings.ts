@@ -14,14 +14,17 @@ export const settingsText: Translation<"settingsText"> = {
   notProbed: "{profile}：尚未有模型用新設定回應",
   outdated: "{path} 在計畫產生後被修改過，請重新執行以產生新計畫。",
   readOnly: "{path} 是唯讀的，hermes-fix 不會修改它。",
-  notAlone: "無法單獨修改 {path} 中的 {setting}。可能有其他設定透過 YAML 錨點（&name）共用它，請先讓那些設定各自填上值，再試一次。",
+  notAlone:
+    "無法單獨修改 {path} 中的 {setting}。可能有其他設定透過 YAML 錨點（&name）共用它，請先讓那些設定各自填上值，再試一次。",
   changedSince: "{path} 中的 {setting} 之後又被修改過。",
-  notUndone: "{reason}若仍要還原並捨棄之後的修改，請執行 `hermes-fix rollback {id} --restore-files`，它會先列出還有哪些內容會被倒回。",
+  notUndone:
+    "{reason}若仍要還原並捨棄之後的修改，請執行 `hermes-fix rollback {id} --restore-files`，它會先列出還有哪些內容會被倒回。",
   undo: "{profile}：把 config.yaml 中的值改回去，其他修改都保留",
   restoreWhole: "{profile}：還原整個 config.yaml，目前的檔案會保存在 {folder}",
   keyLeft: "{profile}：舊服務的金鑰會從這項設定中移除，以免送到新服務。備份中仍保有它，復原時會放回去。",
   belowMinimum: "{model} 的上下文視窗只有 {window} 個 token，Hermes 至少需要 {minimum}。",
-  windowOverstated: "{model} 的上下文視窗是 {window} 個 token，{profile} 的 config.yaml 卻把 context_length 設為 {claimed}。請調低它，否則長對話會超出上限。",
+  windowOverstated:
+    "{model} 的上下文視窗是 {window} 個 token，{profile} 的 config.yaml 卻把 context_length 設為 {claimed}。請調低它，否則長對話會超出上限。",
   chatStays: "與 {profile} 的一段私人對話另外選了 {model}，它會繼續使用該模型。",
   needsModel: "請用 --model 指定新模型，hermes-fix 不會替你選擇。",
   needsProvider: "請用 --provider 指定備援模型的供應商，或用 --base-url 指定它的位址。",

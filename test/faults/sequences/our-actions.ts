@@ -2,8 +2,8 @@ import { join } from "node:path";
 import fs from "fs-extra";
 import { expect } from "vitest";
 import { parse } from "yaml";
-import { session } from "../../support/rows.ts";
 import { stdioDouble } from "../../support/faults.ts";
+import { session } from "../../support/rows.ts";
 
 // Each takes the world, what the room reaches now, and a small number to choose with.
 
