@@ -2,7 +2,6 @@ import { surveyHome } from "../../app/check.ts";
 import { switchEdits } from "../../app/switch.ts";
 import { narrow } from "../../diagnosis/survey.ts";
 import { type Profile, requireProfile } from "../../hermes/home.ts";
-import { diagnosisPlaybook } from "../../playbook/diagnosis-playbook.ts";
 import { Problem } from "../../system/problem.ts";
 import { settingsText } from "../../text/catalog.ts";
 import { chooseModel } from "../choose-model.ts";
@@ -18,7 +17,7 @@ export function run(invocation: Invocation<SwitchOptions>, ...names: string[]): 
     throw new Problem("usage", "usage", settingsText.needsModel());
   return withRepairContext(invocation, async (context) => {
     const profiles = names.map((name) => requireProfile(context.home, name.normalize("NFKC").toLowerCase()));
-    const survey = narrow(await surveyHome(context.home, context.runsFolder, diagnosisPlaybook()), {
+    const survey = narrow(await surveyHome(context.home, context.runsFolder), {
       ...selection,
       members: [],
     });

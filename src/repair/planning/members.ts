@@ -63,7 +63,10 @@ const roomWith =
     room?.engine === engine ? inRoom(room) : null;
 
 /** The first that knows the member wins. A direct chat is what none of them knows. */
-const recognisers: Record<Exclude<Conversation["kind"], "direct_chat">, (member: ReadMember) => Conversation | null> = {
+const recognisers: Record<
+  Exclude<Conversation["kind"], "direct_chat" | "profile">,
+  (member: ReadMember) => Conversation | null
+> = {
   desktop_room: roomWith("desktop"),
   hosted_room: roomWith("hosted"),
   unified_room: roomWith("unified"),
