@@ -58,6 +58,14 @@ export interface RollbackOptions extends GlobalOptions {
   restoreFiles?: boolean;
 }
 
+export interface SearchOptions extends GlobalOptions {
+  limit?: number;
+}
+
+export interface ScheduleOptions extends GlobalOptions {
+  notify?: string;
+}
+
 export interface DashboardOptions extends GlobalOptions {
   allowRepair?: boolean;
   port?: number;

@@ -120,6 +120,12 @@ export function parseCommandLine(args: string[], language: Language): Chosen {
   add("rollback [run]", () => import("./commands/rollback.ts"), {
     restoreFiles: flag("--restore-files", "restoreFiles"),
   });
+  add("search <text...>", () => import("./commands/search.ts"), {
+    limit: flag("--limit <number>", "limit").argParser(wholeNumber),
+  });
+  add("schedule [on|off|status]", () => import("./commands/schedule.ts"), {
+    notify: flag("--notify <target>", "notify"),
+  });
   add("dashboard", () => import("./commands/dashboard.ts"), {
     allowRepair: flag("--allow-repair", "allowRepair"),
     port: flag("--port <number>", "port").argParser(wholeNumber),

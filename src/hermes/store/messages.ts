@@ -61,11 +61,20 @@ export function contentText(row: Pick<MessageRow, "content">): string {
   return decodeContent(row.content).text;
 }
 
+const summaryStart = /\[CONTEXT COMPACTION — REFERENCE ONLY\][^\n]*|\[CONTEXT SUMMARY\]:/;
+const summaryEnd = /--- END OF CONTEXT SUMMARY.*/;
+
 /** The summary that a compression left in this message, without Hermes' framing. Null if there is none. */
 export function summaryIn(text: string): string | null {
-  const start = /\[CONTEXT COMPACTION — REFERENCE ONLY\][^\n]*|\[CONTEXT SUMMARY\]:/.exec(text);
+  const start = summaryStart.exec(text);
   if (!start) return null;
-  return (text.slice(start.index + start[0].length).split("--- END OF CONTEXT SUMMARY")[0] ?? "").trim();
+  return (text.slice(start.index + start[0].length).split(summaryEnd)[0] ?? "").trim();
+}
+
+/** A compression may merge its summary into a message that was really said. */
+export function withoutSummary(text: string): string {
+  const start = text.search(summaryStart);
+  return start < 0 ? text : text.slice(0, start) + (text.slice(start).split(summaryEnd)[1] ?? "");
 }
 
 /** A later timestamp than this is damaged. */

@@ -76,10 +76,14 @@ export function writeTranscripts(
 }
 
 /** The `message` lines of a transcript. A line that cannot be read comes as an empty object. */
-async function* messagesInTranscript(path: string): AsyncGenerator<JsonObject> {
+export async function* messagesInTranscript(
+  path: string,
+  isWanted: (line: string) => boolean = () => true,
+): AsyncGenerator<JsonObject> {
   const input = createReadStream(path);
   try {
     for await (const line of createInterface({ input })) {
+      if (!isWanted(line)) continue;
       const row = parseObject(line);
       if (row.type !== "session") yield row;
     }

@@ -39,8 +39,8 @@ export interface Proposal {
   leftOut: { profile: string; problem: Problem }[];
 }
 
-// JSON's field names and escapes, on top of the text.
-const transcriptBytesPerMessage = 250;
+// JSON's field names and escapes, and Markdown's headings, on top of the text that each transcript holds.
+const transcriptBytesPerMessage = 320;
 
 function storesFor(planned: (PlannedMember & ReadMember)[], { survey, storeSizes }: Readings): Plan["stores"] {
   const required = planned.flatMap(({ stores }) => stores);
@@ -127,7 +127,7 @@ export async function makePlan(readings: Readings, request: PlanRequest): Promis
   const diskBytes = [
     ...stores.map(({ file }) => readings.storeSizes.get(file) ?? 0),
     ...planned.map(({ facts, action }) =>
-      facts && action !== "experiment" ? facts.bytes + facts.messages * transcriptBytesPerMessage : 0,
+      facts && action !== "experiment" ? 2 * facts.bytes + facts.messages * transcriptBytesPerMessage : 0,
     ),
   ].reduce((sum, bytes) => sum + bytes, 0);
   const steps = playbook.steps.flatMap((step) => planStep(step, targets, marker));

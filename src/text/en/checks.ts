@@ -10,7 +10,7 @@ export const checkText = {
     other:
       "{profile}: {count} old messages are missing or changed. They are in the backup; see `hermes-fix rollback {id} --restore-files`.",
   },
-  searchable: "{profile}: a search still finds the old messages",
+  searchable: "{profile}: the old messages are still in Hermes' search index",
   notSearchable: "{profile}: a search no longer finds some old messages. Run `hermes sessions repair`.",
   newSession: "{profile}: prompts now reach the new session {session}",
   sameSession: "{profile}: prompts reach the session {session}",

@@ -43,6 +43,10 @@ export const helpText = {
   allowRepair: "let the page repair and undo, after it has shown you the plan",
   port: "the port to listen on; by default, a free one",
   noOpen: "print the address without opening a browser",
+  search: "find words in all conversations, old ones too; changes nothing",
+  limit: "show up to this many messages; 50 by default",
+  schedule: "turn the daily upkeep on or off, or show its status",
+  notify: "send an alert there, such as telegram, when a Bot turns red or recovers",
   demo: "try the wizard on sample data",
   allBots: "try every Bot",
 } as const;

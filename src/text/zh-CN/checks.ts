@@ -6,7 +6,7 @@ export const checkText: Translation<"checkText"> = {
   messagesKept: "{profile}：{count} 条旧消息全部保留，内容未变",
   messagesMissing:
     "{profile}：有 {count} 条旧消息丢失或被改动。备份里仍有它们，请参见 `hermes-fix rollback {id} --restore-files`。",
-  searchable: "{profile}：仍可搜索到旧消息",
+  searchable: "{profile}：旧消息仍在 Hermes 的搜索索引中",
   notSearchable: "{profile}：部分旧消息搜索不到了。请运行 `hermes sessions repair`。",
   newSession: "{profile}：消息现在会发到新会话 {session}",
   sameSession: "{profile}：消息会发到会话 {session}",

@@ -44,6 +44,10 @@ export const helpText: Translation<"helpText"> = {
   allowRepair: "允许在页面上修复与回滚；会先显示计划",
   port: "使用的端口；默认自动选择",
   noOpen: "只显示网址，不打开浏览器",
+  search: "在所有对话（包括旧对话）中搜索字词；不会改动任何东西",
+  limit: "最多显示几条消息；默认 50",
+  schedule: "开启或关闭每日维护，或查看状态",
+  notify: "Bot 变红或恢复时，发通知到这里（例如 telegram）",
   demo: "用示例数据试用向导",
   allBots: "测试所有 Bot",
 };

@@ -6,7 +6,7 @@ export const checkText: Translation<"checkText"> = {
   messagesKept: "{profile}：{count} 則舊訊息全數保留，內容未變",
   messagesMissing:
     "{profile}：有 {count} 則舊訊息遺失或被更動。備份裡仍有它們，請見 `hermes-fix rollback {id} --restore-files`。",
-  searchable: "{profile}：仍可搜尋到舊訊息",
+  searchable: "{profile}：舊訊息仍在 Hermes 的搜尋索引中",
   notSearchable: "{profile}：部分舊訊息搜尋不到了。請執行 `hermes sessions repair`。",
   newSession: "{profile}：訊息現在會送到新對話 {session}",
   sameSession: "{profile}：訊息會送到對話 {session}",

@@ -44,6 +44,10 @@ export const helpText: Translation<"helpText"> = {
   allowRepair: "允許在頁面上修復與復原；會先顯示計畫",
   port: "使用的連接埠；預設自動挑選",
   noOpen: "只顯示網址，不開啟瀏覽器",
+  search: "在所有對話（包含舊對話）中搜尋字詞；不會更動任何東西",
+  limit: "最多顯示幾則訊息；預設 50",
+  schedule: "開啟或關閉每日維護，或查看狀態",
+  notify: "Bot 變紅或恢復時，傳通知到這裡（例如 telegram）",
   demo: "用範例資料試用精靈",
   allBots: "測試所有 Bot",
 };

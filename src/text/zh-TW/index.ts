@@ -27,6 +27,8 @@ export * from "./report.ts";
 export * from "./reroute.ts";
 export * from "./rollback.ts";
 export * from "./run.ts";
+export * from "./schedule.ts";
+export * from "./search.ts";
 export * from "./settings.ts";
 export * from "./snapshot.ts";
 export * from "./steps.ts";
