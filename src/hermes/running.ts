@@ -70,7 +70,7 @@ function harmlessAmong(processes: RunningProcess[], home: Home, profiles: Profil
   return harmless;
 }
 
-function visibleUsers(home: Home, profiles: Profile[]): RunningProcess[] {
+export function visibleUsers(home: Home, profiles: Profile[]): RunningProcess[] {
   const files = profiles.map(({ storePath }) => (existsSync(storePath) ? realpathSync(storePath) : storePath));
   try {
     return otherProcesses(home.platform, files).filter((each) => each.writes || servesHome(each, home));

@@ -1,9 +1,11 @@
 // Faults that are told by what came before them, not by their words. Rebuilt from public reports; model-labelled.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { join } from "node:path";
 import fs from "fs-extra";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { minutesAgo } from "../support/time.ts";
-import { call, codes, ended, error, failed, info, start, talked, twice } from "./support.ts";
+import { call, codes, ended, error, failed, info, refusal, start, talked, twice } from "./support.ts";
 
 test("a fallback that fails on a later turn does not hide why the primary was left (89430)", async () => {
   const it = talked((settings) =>
@@ -66,4 +68,55 @@ test("a job that is long past its time is overdue, unless it is paused", async (
   expect((await it.report()).findings).toMatchObject([
     { code: "job_overdue", evidence: expect.stringContaining("late") },
   ]);
+});
+
+test("a large session that a local server refuses is an overflow, whatever window the config claims (33669)", async () => {
+  const it = talked(({ model }) =>
+    Object.assign(model, { base_url: "http://127.0.0.1:8080/v1", context_length: 1_000_000 }),
+  );
+  it.turn({ at: minutesAgo(60), tokens: 270_000 });
+  it.logged(refusal(400, "Input exceeds the context window."));
+  expect(await it.member()).toMatchObject({ verdict: "context_overflow", repair: "compress" });
+});
+
+test.each([
+  [1, "no_reply"],
+  [-600, "working"],
+])("an exception in the backend's crash log %i s into an open turn makes it %s", async (seconds, verdict) => {
+  const it = talked();
+  const at = Date.now() - 5000;
+  it.logged([start()], { at });
+  const time = new Date(at + seconds * 1000).toLocaleString("sv");
+  const trace = 'Traceback (most recent call last):\n  File "server.py", line 1\nKeyError: history';
+  fs.outputFileSync(
+    join(it.bot.dir, "logs", "tui_gateway_crash.log"),
+    `\n=== turn-dispatcher exception · ${time} · sid=1f ===\n${trace}\n`,
+  );
+  const member = await it.member();
+  expect(member.verdict).toBe(verdict);
+  expect(member.findings[0].excerpt).toBe(verdict === "no_reply" ? "KeyError: history" : undefined);
+});
+
+test.runIf(process.platform === "linux")("a turn with no lease stops working when its process is killed", async () => {
+  const it = talked();
+  it.logged([start()], { at: Date.now() - 1000 });
+  it.sql("UPDATE sessions SET system_prompt = ?", `Host: Linux\nUser home directory: ${it.box.userHome}\n`);
+  const script = 'fs.openSync(process.argv[1], "r+"); console.log(); process.stdin.resume()';
+  const writer = spawn(process.execPath, ["-e", script, it.bot.storePath]);
+  onTestFinished(() => void writer.kill());
+  await once(writer.stdout, "data");
+  expect((await it.member()).verdict).toBe("working");
+  writer.kill("SIGKILL");
+  await once(writer, "exit");
+  expect((await it.member()).verdict).toBe("no_reply");
+});
+
+test("one unexplained 400 is shown as a refusal, and cannot lead to a rotation", async () => {
+  const it = talked();
+  it.logged(refusal(400, "Anfrage abgelehnt"));
+  expect(await it.member()).toMatchObject({
+    verdict: "request_refused",
+    repair: null,
+    experiment: { mayRotate: false },
+  });
 });

@@ -55,7 +55,7 @@ test.each([
   ["rate_limited", null, { error: "HTTP 429: slow down", tokens: 90_000 }],
   ["provider_unstable", null, { error: "HTTP 502: Bad Gateway" }],
   ["provider_unstable", null, { outcome: "empty" }],
-  ["unverified", null, { error: "HTTP 418: something new", tokens: 90_000 }],
+  ["request_refused", null, { error: "HTTP 418: something new", tokens: 90_000 }],
   ["unverified", null, { route: { provider: "deepseek", model: "acme/owl-2" } }],
   ["context_high", "compress", { tokens: 60_000 }],
   ["context_high", "compress", { tokens: 150_000 }],

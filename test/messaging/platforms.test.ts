@@ -222,3 +222,17 @@ it("a failed job is a finding, and a paused or recovered one is not", async () =
     { code: "job_failed", text: expect.stringContaining("could not be sent"), excerpt: "Job b: Chat not found" },
   ]);
 });
+
+it("takes the cause from the log where the state file only says that a retry failed", async () => {
+  const scene = messagingScene("discord");
+  scene.gateway({}, { state: "retrying", error_message: "failed to reconnect" });
+  scene.log(1, from("discord")("ERROR", "[Discord] Failed to connect to Discord: it asks for privileged intents"));
+  expect((await scene.first()).findings[0].excerpt).toContain("privileged intents");
+});
+
+it("blames a config.yaml that does not parse before the gateway that it keeps down", async () => {
+  const scene = afterGoodTurn();
+  scene.gateway({ pid: deadPid });
+  scene.bot.writeFile("config.yaml", 'model: "a" b\n');
+  expect((await scene.first()).verdict).toBe("config_error");
+});

@@ -82,7 +82,9 @@ export function overflowFromSettings(member: Member): Judgement | null {
   const settings = [setting(member, "model.context_length"), setting(member, "model.max_tokens")];
   // A hosted model that refuses early has a smaller window than we know, and compressing does help there.
   const unmeasured = !stated.some((sizes) => sizes.window || sizes.input) && statusIn(fault.text) !== 413;
-  if (isLocal(config?.primary) && unmeasured && context.window && fillOf(context) < thresholds.checkpoint_at) {
+  const roomy =
+    context.window && fillOf(context) < thresholds.checkpoint_at && tokens < thresholds.large_session_tokens;
+  if (isLocal(config?.primary) && unmeasured && roomy) {
     const summary = causeText.unexplainedOverflow({ tokens, window });
     return { ...found, summary, nextStep: causeText.checkServerWindow(whose(member)), settings };
   }

@@ -31,13 +31,17 @@ export function valuesOf({ platform, link: { commands } }: Messaging): Values {
   return { platform: platformName(platform), hermes: commands.gateway, setup: commands.profile };
 }
 
+function causeOf(code: string | null, error: string): (typeof causes)[number][0] | undefined {
+  return (causes.find(([, byCode]) => byCode.test(code ?? "")) ??
+    causes.find(([, , byWords]) => byWords.test(error)))?.[0];
+}
+
 function failing(
   values: Values,
   code: string | null,
   error: string,
 ): Pick<Judgement, "verdict" | "summary" | "nextStep" | "excerpt"> {
-  const [cause = "unreachable"] =
-    causes.find(([, byCode]) => byCode.test(code ?? "")) ?? causes.find(([, , byWords]) => byWords.test(error)) ?? [];
+  const cause = causeOf(code, error) ?? "unreachable";
   return {
     verdict: "platform_down",
     summary: messagingText[cause](values),
@@ -86,7 +90,10 @@ function notConnected(
   const { evidence, state } = gateway;
   const current = entry?.leftOver ? null : entry;
   const isConnected = current?.state === "connected";
-  if (!isConnected && (current?.error || current?.code)) {
+  // Between attempts the state file says only that the last one failed; the log says why.
+  const logKnowsMore =
+    fault?.ongoing && !causeOf(current?.code ?? null, current?.error ?? "") && causeOf(null, fault.text);
+  if (!isConnected && (current?.error || current?.code) && !logKnowsMore) {
     return { ...failing(values, current.code, current.error ?? ""), evidence, at: current.at };
   }
   if (fault?.ongoing) return { ...failing(values, null, fault.text), evidence: fault.evidence, at: fault.at };
@@ -117,6 +124,8 @@ export function platformDown({ chat, now, files, profile }: Member): Judgement |
   const { gateway, entry, fault } = link;
   const values = valuesOf(chat.messaging);
   const isServed = gateway?.life === "alive" && entry?.state === "connected" && !entry.leftOver;
+  // No start of the gateway can work until config.yaml is corrected.
+  if (files?.config.problem && !isServed) return null;
   if (link.setup === "off" && !isServed) {
     const evidence = files?.configName ?? profile;
     return {

@@ -16,7 +16,7 @@ export function requestRefused(member: Member): Judgement | null {
   const lasting = status === 403 || (status === 500 && !mentions(fault.text, "outage"));
   const unexplained =
     fault.verdict === "provider_unstable" ? lasting : [null, "history_rejected"].includes(fault.verdict);
-  const outright = !fault.verdict && (status === 403 || fault.text.startsWith("Model declined"));
+  const outright = !fault.verdict && ((status !== null && status < 500) || fault.text.startsWith("Model declined"));
   const repeated = failsAlike(member, shapeOf);
   if (!unexplained || !(outright || repeated)) return null;
   if (historyRejected(member) || configError(member)) return null;

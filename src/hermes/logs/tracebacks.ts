@@ -4,7 +4,7 @@ import { type LogFile, logPosition } from "./log-files.ts";
 
 /** Tools, plugins and platforms log tracebacks too, and the turn goes on. */
 const turnLogger = /^(?:agent\.(?:chat_completion|conversation_loop|turn_)|run_agent|tui_gateway|gateway\.run)/;
-const exceptionLine = /^[\w.]*(?:Error|Exception|Timeout)\b/;
+export const exceptionLine = /^[\w.]*(?:Error|Exception|Timeout)\b/;
 
 /** The exceptions raised in turns, by where their record starts. The first of a chain is the cause, and may be pages down. */
 export function tracebacksIn(chunk: Chunk, file: LogFile): Map<number, LogEvent> {

@@ -18,6 +18,7 @@ import { type Conversation, type Room, recentThreads } from "../rooms/room.ts";
 import { redactorFor } from "../secrets.ts";
 import { OpenStores } from "../store/open-stores.ts";
 import { readSessionState, type SessionState } from "../store/session-state.ts";
+import { explainOpenTurn } from "./open-turn.ts";
 import { redactSnapshot } from "./redact-snapshot.ts";
 import type { ConversationFacts, ProfileFacts, Snapshot } from "./snapshot.ts";
 
@@ -92,7 +93,7 @@ function readConversations(
     const state =
       profile &&
       stores.read(profile, (store) => readSessionState(store, sessionId, lineage, pathInHome(home, profile.storePath)));
-    return state ? { member, state } : [];
+    return profile && state ? { member, profile, state } : [];
   });
   const found = searchLogs(
     home,
@@ -100,10 +101,15 @@ function readConversations(
     stored.map(({ member, state }) => queryFor(member, state, turns)),
   );
   return new Map(
-    stored.map(({ member, state }, index) => [
-      member.conversation,
-      { state, log: found[index] ?? { turns: [], between: [] }, unseenAnswer: unseenAnswer(member, state) },
-    ]),
+    stored.map(({ member, profile, state }, index) => {
+      const facts = {
+        state,
+        log: found[index] ?? { turns: [], between: [] },
+        unseenAnswer: unseenAnswer(member, state),
+      };
+      if (!member.olderThread) explainOpenTurn(home, stores, logs, profile, facts);
+      return [member.conversation, facts];
+    }),
   );
 }
 
