@@ -1,5 +1,8 @@
 import type { Plan } from "../repair/plan.ts";
 
+// With the rest of a handover note, this still fits one room message.
+export const largestNoteBytes = 16 * 1024;
+
 export interface ShownHandover {
   /** Pass changes back under this key, in the `handovers` of the request, and plan again. */
   key: string;

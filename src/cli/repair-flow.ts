@@ -1,3 +1,4 @@
+import { largestNoteBytes } from "../app/handovers.ts";
 import { planRepair, previewRepair } from "../app/plan.ts";
 import { startRepair } from "../app/repair.ts";
 import { unattendedPlan } from "../app/unattended.ts";
@@ -15,7 +16,7 @@ import { conclude } from "./conclude.ts";
 import type { Invocation } from "./invocation.ts";
 import type { RepairOptions } from "./options.ts";
 import { requireConsent } from "./prompts.ts";
-import { largestNoteBytes, reviewHandovers } from "./review-handovers.ts";
+import { reviewHandovers } from "./review-handovers.ts";
 import { blank } from "./terminal.ts";
 import { adviceLines, reportLines } from "./views/report-view.ts";
 import { leftOutLines, postedNoteLines, proposalLines } from "./views/run-view.ts";

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { handoversOf, type ShownHandover } from "../app/handovers.ts";
+import { handoversOf, largestNoteBytes, type ShownHandover } from "../app/handovers.ts";
 import type { HandoverChange } from "../repair/handover/planned.ts";
 import type { Proposal } from "../repair/planning/make-plan.ts";
 import { readTextFile } from "../system/files/text-file.ts";
@@ -12,8 +12,6 @@ import { askChoice, askText } from "./prompts.ts";
 import type { Line, Terminal } from "./terminal.ts";
 import { heading, warning } from "./views/run-view.ts";
 
-// With the rest of a handover note, this still fits one room message.
-export const largestNoteBytes = 16 * 1024;
 const largestEditBytes = 1024 * 1024;
 const linesPreviewed = 8;
 

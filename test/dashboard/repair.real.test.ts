@@ -57,6 +57,27 @@ describeOnBuilds("0.19.0")("repairing from the page, on the real Hermes", () => 
       expect(faults).toEqual([]);
     });
 
+    test("what is added to and edited in a handover is what the rotated Bot's model is sent", async () => {
+      const box = await realRoom();
+      box.provider.failSummaries(401);
+      const { page, shot } = await openPage(box, ["--allow-repair", "--hermes", hermesPath]);
+      const click = (name) => page.getByRole("button", { name }).click();
+      const text = page.getByRole("textbox", { name: "Handover note for writer" });
+      await click("Repair…");
+      await page.getByLabel("Anything that it must know").fill("一律用繁體中文回答");
+      await click("Update the plan");
+      await page.getByRole("button", { name: "Start the repair" }).waitFor();
+      await page.getByText("Read or edit").click();
+      expect(await text.inputValue()).toContain("一律用繁體中文回答");
+      await shot("real-handover");
+      await text.fill(`The deadline is <b>Friday</b>.\n${await text.inputValue()}`);
+      for (const name of ["Update the plan", "Start the repair"]) await click(name);
+      await page.getByRole("heading", { name: "the repair worked" }).waitFor({ timeout: 90_000 });
+      const sent = JSON.stringify(box.lastRequest().messages);
+      expect(sent).toContain("The deadline is <b>Friday</b>.");
+      expect(sent.split("一律用繁體中文回答")).toHaveLength(2);
+    });
+
     test("stopping the server in mid-compression loses nothing, and leaves no run in progress", async () => {
       const box = await realRoom();
       const history = activeTexts(box.writer, oldId);

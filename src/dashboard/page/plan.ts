@@ -12,10 +12,13 @@ const typed = (event: Event): string => (event.target as HTMLTextAreaElement).va
 function handover(
   { key, title, caption, text }: HandoverView,
   { edits = {} }: RepairWish,
+  planned: RepairWish,
   labels: Labels,
 ): TemplateResult {
   const own: Edit = edits[key] ?? { note: "" };
   const edit = (change: Partial<Edit>): void => editWish({ edits: { ...edits, [key]: { ...own, ...change } } });
+  // A note that the text already holds is edited there from now on.
+  const note = own.note === planned.edits?.[key]?.note ? "" : own.note;
   return html`<div class="handover">
     <h2>${title}</h2>
     <p class="quiet small">${caption}</p>
@@ -24,22 +27,27 @@ function handover(
     </label>
     <details>
       <summary>${labels.editHandover}</summary>
-      <textarea rows="14" aria-label=${title} .value=${own.text ?? text} @input=${(event: Event) => edit({ text: typed(event) })}></textarea>
+      <textarea rows="14" aria-label=${title} .value=${own.text ?? text} @input=${(event: Event) => edit({ note, text: typed(event) })}></textarea>
     </details>
   </div>`;
 }
 
-function repairChoices(wish: RepairWish, handovers: HandoverView[], labels: Labels): TemplateResult {
+function repairChoices(
+  wish: RepairWish,
+  planned: RepairWish,
+  handovers: HandoverView[],
+  labels: Labels,
+): TemplateResult {
   const toggle = (event: Event): void => editWish({ watched: (event.target as HTMLInputElement).checked });
   return html`${repeat(
     handovers,
     ({ key }) => key,
-    (each) => handover(each, wish, labels),
+    (each) => handover(each, wish, planned, labels),
   )}
     <label class="choice"><input type="checkbox" .checked=${wish.watched === true} @change=${toggle} />${labels.watched}</label>`;
 }
 
-export function planScreen({ wish, plan, isEdited }: Draft, labels: Labels): TemplateResult {
+export function planScreen({ wish, planned, plan }: Draft, labels: Labels): TemplateResult {
   const { id } = plan;
   const update = button(labels.updatePlan, () => askForPlan(wish), "primary");
   const start = button(labels[`${wish.kind}Now`], () => id && act({ do: "start", plan: id }), "primary");
@@ -49,8 +57,8 @@ export function planScreen({ wish, plan, isEdited }: Draft, labels: Labels): Tem
     ${numbered(plan.steps)}
     ${plan.cost ? html`<p class="quiet small">${plan.cost}</p>` : nothing}
     ${banners(plan.warnings)}
-    ${wish.kind === "repair" && id ? repairChoices(wish, plan.handovers, labels) : nothing}
+    ${wish.kind === "repair" && planned.kind === "repair" && id ? repairChoices(wish, planned, plan.handovers, labels) : nothing}
     ${plan.posted.map(({ title, text }) => html`<h2>${title}</h2><blockquote tabindex="0">${text}</blockquote>`)}
-    <p class="buttons">${isEdited ? update : id ? start : nothing}${button(labels.cancel, dropDraft)}</p>
+    <p class="buttons">${wish !== planned ? update : id ? start : nothing}${button(labels.cancel, dropDraft)}</p>
   </div>`;
 }

@@ -4,8 +4,9 @@ import type { View } from "../view.ts";
 /** A plan that this tab has asked for. Only the server's `plan` can be started, so an edit must be sent first. */
 export interface Draft {
   wish: Wish;
+  /** The wish that `plan` was made from. */
+  planned: Wish;
   plan: PlanView;
-  isEdited: boolean;
 }
 
 export interface State {
@@ -74,19 +75,28 @@ async function post(request: PageRequest): Promise<Answer> {
   }
 }
 
+/** An edited text comes back with its note in it and its secrets masked. That is then the text to show and to edit. */
+function draftOf(wish: Wish, plan: PlanView): Draft {
+  if (wish.kind !== "repair" || !wish.edits) return { wish, planned: wish, plan };
+  const rewritten = plan.handovers.filter(({ key }) => wish.edits?.[key]?.text !== undefined);
+  const edits = Object.fromEntries(rewritten.map(({ key, text }) => [key, { note: "", text }]));
+  const planned = { ...wish, edits: { ...wish.edits, ...edits } };
+  return { wish: planned, planned, plan };
+}
+
 export async function act(request: PageRequest): Promise<void> {
   if (state.isPosting) return;
   update({ isPosting: true, error: null });
   const { plan, error = null } = await post(request);
   await refresh();
-  const draft = plan && request.do === "plan" ? { draft: { wish: request.wish, plan, isEdited: false } } : {};
+  const draft = plan && request.do === "plan" ? { draft: draftOf(request.wish, plan) } : {};
   update({ isPosting: false, error, ...draft });
 }
 
 export const askForPlan = (wish: Wish): Promise<void> => act({ do: "plan", wish });
 
 export function editWish(change: { watched?: boolean; edits?: Record<string, Edit> }): void {
-  if (state.draft) update({ draft: { ...state.draft, wish: { ...state.draft.wish, ...change }, isEdited: true } });
+  if (state.draft) update({ draft: { ...state.draft, wish: { ...state.draft.wish, ...change } } });
 }
 
 export function dropDraft(): void {

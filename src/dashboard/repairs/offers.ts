@@ -18,6 +18,7 @@ import type { Message } from "../../text/message.ts";
 import type { DashboardContext } from "../context.ts";
 import { placesIn } from "../places.ts";
 import { usualRequest } from "../repair-preview.ts";
+import { handoverChanges, handoverViews } from "./handovers.ts";
 import { PageGuide } from "./page-guide.ts";
 import type { HandoverView, PlanView, Wish } from "./protocol.ts";
 
@@ -44,7 +45,7 @@ const namesIn = ({ targets }: Run["plan"]): { names: string } => ({
 });
 
 async function repairDraft(
-  { card, watched }: Extract<Wish, { kind: "repair" }>,
+  { card, watched, edits }: Extract<Wish, { kind: "repair" }>,
   context: RepairContext,
   { selection, language }: DashboardContext,
 ): Promise<Draft> {
@@ -52,11 +53,11 @@ async function repairDraft(
   const place = placesIn(shown.report).find(({ key }) => key === card);
   if (card !== undefined && !place) throw outdated();
   const request = { ...usualRequest(language), ...(watched && { marker: "watch" as const }) };
-  const { plan, cautions, leftOut } = await planRepair(
-    place ? narrow(shown, place.selection) : shown,
-    request,
-    context,
-  );
+  const survey = place ? narrow(shown, place.selection) : shown;
+  const unedited = await planRepair(survey, request, context);
+  const { plan, cautions, leftOut } = edits
+    ? await planRepair(survey, { ...request, handovers: handoverChanges(unedited.plan, edits) }, context)
+    : unedited;
   return {
     title: plan.targets.length > 0 ? pageText.repairTitle(namesIn(plan)) : wizardText.plan(),
     steps: textsOf(planLines(plan)),
@@ -65,6 +66,7 @@ async function repairDraft(
       ...cautions,
       ...leftOut.map(({ profile, problem }) => wizardText.leftOut({ profile, reason: problem.text })),
     ],
+    handovers: handoverViews(plan),
     posted: postedNotes(plan).map(({ profile, note }) => ({
       title: wizardText.postedNote({ profile }).in(language),
       text: note,

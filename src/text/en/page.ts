@@ -38,6 +38,6 @@ export const pageText = {
   ownFault:
     "hermes-fix met a fault of its own (error {code}). Go back to your Bots to see whether the run must be finished or undone.",
   handoverTitle: "Handover note for {profile} ({room})",
-  handoverPrivate: "If it has to start a fresh conversation, this note is all that it will remember of the old one.",
-  handoverPosted: "If it has to start a fresh conversation, this note is posted in the group chat for all to see.",
+  handoverCaption:
+    "If it has to start a fresh conversation, this note is what it is told of the old one. Of your {messages} messages it holds {whole} whole, and {shortened} shortened.",
 } as const;

@@ -39,6 +39,6 @@ export const pageText: Translation<"pageText"> = {
   didNotFinish: "没有完成。",
   ownFault: "hermes-fix 自身发生错误（{code}）。请回到 Bot 列表，查看这次运行是否需要完成或回滚。",
   handoverTitle: "给 {profile} 的交接笔记（{room}）",
-  handoverPrivate: "如果它必须换新会话，对旧会话的记忆就只剩这份笔记。",
-  handoverPosted: "如果它必须换新会话，这份笔记会发到群聊，所有成员都看得到。",
+  handoverCaption:
+    "如果它必须换新会话，就靠这份笔记了解旧会话的内容。你的 {messages} 条消息中，有 {whole} 条完整保留、{shortened} 条经过缩短。",
 };

@@ -39,6 +39,6 @@ export const pageText: Translation<"pageText"> = {
   didNotFinish: "沒有完成。",
   ownFault: "hermes-fix 本身發生錯誤（{code}）。請回到 Bot 列表，查看這次執行是否需要完成或復原。",
   handoverTitle: "給 {profile} 的交接筆記（{room}）",
-  handoverPrivate: "如果它必須換新對話，對舊對話的記憶就只剩這份筆記。",
-  handoverPosted: "如果它必須換新對話，這份筆記會貼到群聊，所有成員都看得到。",
+  handoverCaption:
+    "如果它必須換新對話，就靠這份筆記得知舊對話的內容。你的 {messages} 則訊息中，有 {whole} 則完整保留、{shortened} 則經過縮短。",
 };
