@@ -41,9 +41,11 @@ export function numbered(lines: string[]): TemplateResult {
   return html`<ol>${lines.map((line) => html`<li>${prose(line)}</li>`)}</ol>`;
 }
 
-/** The second click of a double click is ignored: by then another button may lie under the pointer. */
+/** A second click and a held key are ignored: by then the button may have become one that confirms. */
 export function button(label: string, onClick: () => unknown, kind: "primary" | "plain" = "plain"): TemplateResult {
-  return html`<button type="button" class=${kind} @click=${({ detail }: MouseEvent) => void (detail < 2 && onClick())}>${label}</button>`;
+  return html`<button type="button" class=${kind}
+    @keydown=${(event: KeyboardEvent) => void (event.repeat && event.key === "Enter" && event.preventDefault())}
+    @click=${({ detail }: MouseEvent) => void (detail < 2 && onClick())}>${label}</button>`;
 }
 
 const copiedMs = 2000;
