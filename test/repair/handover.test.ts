@@ -2,7 +2,8 @@ import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test } from "vitest";
 import { roomPrompt } from "../../src/demo/sample-desktop-room.ts";
-import { speechIn } from "../../src/hermes/store/speech.ts";
+import { writeStore } from "../../src/hermes/store/connection.ts";
+import { handoverOpening, speechIn } from "../../src/hermes/store/speech.ts";
 import { activeTexts } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
 
@@ -51,4 +52,20 @@ test("words and notes outlast three rotations, and a rollback carries newer word
   expect(note).toMatch(/Never answered.*\n> Where do we stand\?/);
   expect(await json(["rollback", "--yes"])).toMatchObject({ outcome: "rolled_back" });
   expect(activeTexts(writer, ids[1]).at(-2)).toContain("Round 3 costs $300.");
+});
+
+test.each(["today's", "format 1's"])("an unlinked session is found again from %s note", async (format) => {
+  const { rotate, writer } = sampleRoom({ history: turn("Never email the client.") });
+  const [{ sessionId }] = (await rotate()).members;
+  writeStore(writer.storePath, (store) => {
+    store.prepare("UPDATE sessions SET parent_session_id = NULL WHERE id = ?").run(sessionId);
+    if (format === "format 1's")
+      store
+        .prepare("UPDATE messages SET content = ? WHERE session_id = ? AND role = 'user'")
+        .run(`${handoverOpening}\nRetired.\n\n## 使用者的備註\n用繁體。\n\n## 最近的對話\n- writer: Stale.`, sessionId);
+  });
+  writer.addMessages(sessionId, turn("Go on."), Date.now());
+  const [note] = activeTexts(writer, (await rotate()).members[0].sessionId);
+  expect(note).toMatch(/Never email the client\..*Go on\./s);
+  expect(note.includes("notes\n用繁體。\n\n## The user's own")).toBe(format === "format 1's");
 });
