@@ -11,7 +11,7 @@ const deleteAll = ["history", "--delete-older-than", "0"];
 
 test("history lists runs with their disk use, and deletes backups only when asked and old enough", async () => {
   const { rotate, json } = sampleRoom();
-  const { run } = await rotate();
+  const { run, folder } = await rotate();
   const listed = await json(["history"]);
   expect(listed.runs).toMatchObject([
     { id: run, outcome: "unverified", members: [{ profile: "writer", action: "rotate" }] },
@@ -25,7 +25,9 @@ test("history lists runs with their disk use, and deletes backups only when aske
   });
   const after = await json([...deleteAll, "--yes"]);
   expect(after).toMatchObject({ deleted: [run], runs: [{ id: run, backupsDeleted: true }] });
-  expect(after.bytes).toBeLessThan(50_000);
+  // The handover note stays, in its own file and in the plan.
+  const noteBytes = fs.statSync(join(folder, "checkpoints/1-writer/handover.md")).size;
+  expect(after.bytes - 2 * noteBytes).toBeLessThan(50_000);
 });
 
 test.each([

@@ -6,7 +6,7 @@ import { endingOf } from "./exchange.ts";
 import { decodeContent, type MessageRow } from "./messages.ts";
 import { markerNonce } from "./prompts.ts";
 import { columnsOf } from "./schema.ts";
-import { type Speech, speechIn, splitSummary } from "./speech.ts";
+import { handoverOpening, type Speech, speechIn, splitSummary } from "./speech.ts";
 
 export { handoverOpening } from "./speech.ts";
 
@@ -117,7 +117,8 @@ export function readSources(store: Store, sessions: string[], profile: string): 
       latest.summary = summary;
       compressedAt.push(at);
     }
-    for (const file of filesIn(`${row.tool_calls ?? ""} ${text.slice(0, 10_000)}`)) {
+    const naming = text.includes(handoverOpening) ? "" : text.slice(0, 10_000);
+    for (const file of filesIn(`${row.tool_calls ?? ""} ${naming}`)) {
       files.delete(file);
       files.add(file);
     }

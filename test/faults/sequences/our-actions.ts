@@ -2,6 +2,7 @@ import { join } from "node:path";
 import fs from "fs-extra";
 import { expect } from "vitest";
 import { parse } from "yaml";
+import { handoverText } from "../../../src/text/catalog.ts";
 import { stdioDouble } from "../../support/faults.ts";
 import { session } from "../../support/rows.ts";
 
@@ -36,6 +37,13 @@ const repair = (action, expectDone) => async (world, before) => {
     world.runs.push({ id: result.run, action, before, after, route, standing, hasBackups: true });
 };
 
+/** Undoing a rotation adds a note of what was said since, and the reply to it. */
+function withoutCarriedBack(texts) {
+  const isNote = (text) => text?.includes(handoverText.sinceRotation().in("en"));
+  const isReply = (text) => text === handoverText.acknowledged().in("en");
+  return texts.filter((text, index) => !isNote(text) && !(isReply(text) && isNote(texts[index - 1])));
+}
+
 async function expectUndone(world, run, room, isRestored) {
   const now = await world.reached();
   const movesRoute = run.action === "reroute" || run.action === "switch";
@@ -52,7 +60,7 @@ async function expectUndone(world, run, room, isRestored) {
   else if (run.action === "compress" && run.after.session === run.before.session) {
     const since = room.texts.slice(run.after.texts.length);
     expect(now.texts).toEqual([...run.before.texts, ...since]);
-  } else expect(now.texts).toEqual(run.before.texts);
+  } else expect(withoutCarriedBack(now.texts)).toEqual(withoutCarriedBack(run.before.texts));
   run.standing = false;
 }
 
