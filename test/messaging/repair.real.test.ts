@@ -63,8 +63,10 @@ describeOnBuilds("0.19.0", "0.22.2")("a Telegram chat on a real gateway", { time
 
     await user.rollBack();
     const restored = await user.turn("Said after the rollback.", groupChat);
-    expect(restored.text).toContain(rule);
-    expect(restored.text).not.toMatch(/CONTEXT HANDOVER|HF-|after the rotation/);
+    const [, opening, , carriedBack] = JSON.parse(restored.text).map(({ content }) => content);
+    expect(opening.split("\n")[0]).toBe(`[Mei] ${rule}`);
+    expect(carriedBack).toMatch(/CONTEXT HANDOVER.*\[Mei\] Said after the rotation/s);
+    expect(restored.text).not.toContain("HF-");
     expect((await user.turn("Still there?")).text).toContain("This is private.");
     const { chats } = await chat.json(["check", "--member", "helper"]);
     expect(chats.map(({ id }) => id).sort()).toEqual([
