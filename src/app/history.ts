@@ -10,6 +10,8 @@ import type { Run } from "../repair/run/run.ts";
 import type { RunList } from "../repair/run/runs.ts";
 import { listRuns } from "../repair/run/runs.ts";
 import { folderBytes } from "../system/files/disk.ts";
+import { actionText, historyText } from "../text/catalog.ts";
+import type { Message } from "../text/message.ts";
 
 /** An element of `runs` in `history --json`. */
 export interface RunSummary {
@@ -39,6 +41,11 @@ function summarise(run: Run): RunSummary {
       action: run.stepStatus("rotate", target) === "done" && mustShrink(target) ? "rotate" : target.action,
     })),
   };
+}
+
+export function memberLine({ profile, action, roomName }: RunSummary["members"][number]): Message {
+  const values = { profile, action: actionText[action](), room: roomName ?? historyText.directChat() };
+  return action === "configure" ? historyText.wholeBot(values) : historyText.member(values);
 }
 
 const dayMs = 86_400_000;

@@ -1,6 +1,6 @@
-import { type RunSummary, readHistory } from "../app/history.ts";
+import { memberLine, type RunSummary, readHistory } from "../app/history.ts";
 import type { Colour } from "../diagnosis/report.ts";
-import { actionText, historyText } from "../text/catalog.ts";
+import { historyText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { timeText } from "../text/units.ts";
 import type { DashboardContext } from "./context.ts";
@@ -22,9 +22,7 @@ export const outcomeColours: Record<RunSummary["outcome"], Colour> = {
 
 function pastRun(summary: RunSummary, canUndo: boolean, { language, command }: DashboardContext): PastRun {
   const { id, startedAt, kind, outcome, members } = summary;
-  const what = members.map(({ profile, action, roomName }) =>
-    historyText.member({ profile, action: actionText[action](), room: roomName ?? historyText.directChat() }),
-  );
+  const what = members.map(memberLine);
   const word = kind === "checkpoint" && outcome === "verified" ? historyText.exported() : historyText[outcome]();
   return {
     id,

@@ -1,7 +1,7 @@
-import { cleanUp, planCleanup, type RunSummary, readHistory } from "../../app/history.ts";
+import { cleanUp, memberLine, planCleanup, type RunSummary, readHistory } from "../../app/history.ts";
 import type { RepairContext } from "../../repair/context.ts";
 import { folderBytes } from "../../system/files/disk.ts";
-import { actionText, historyText } from "../../text/catalog.ts";
+import { historyText } from "../../text/catalog.ts";
 import { sizeText, timeText } from "../../text/units.ts";
 import { padTo, widthOf } from "../columns.ts";
 import { withRepairContext } from "../guide.ts";
@@ -47,9 +47,9 @@ function runLines(runs: RunSummary[], { terminal }: Invocation<HistoryOptions>):
       verbatim: !terminal.framed,
     },
     ...each.members.map(
-      ({ profile, roomName, action }): Line => ({
+      (member): Line => ({
         lead: "  ",
-        text: historyText.member({ profile, action: actionText[action](), room: roomName ?? historyText.directChat() }),
+        text: memberLine(member),
         style: "dim",
       }),
     ),

@@ -10,6 +10,7 @@ export const historyText = {
   in_progress: "in progress",
   unfinished: "cut off",
   member: "{profile}: {action}, in {room}",
+  wholeBot: "{profile}: {action}",
   directChat: "its direct chat",
   total: {
     one: "{count} run, using {size} in {folder}",

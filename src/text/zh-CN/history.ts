@@ -12,6 +12,7 @@ export const historyText: Translation<"historyText"> = {
   in_progress: "进行中",
   unfinished: "被中断",
   member: "{profile}：{action}（{room}）",
+  wholeBot: "{profile}：{action}",
   directChat: "私聊",
   total: "共 {count} 条运行记录，占用 {size}，位于 {folder}",
   none: "还没有任何运行记录。之后会存放在 {folder}",

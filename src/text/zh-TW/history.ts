@@ -12,6 +12,7 @@ export const historyText: Translation<"historyText"> = {
   in_progress: "進行中",
   unfinished: "被中斷",
   member: "{profile}：{action}（{room}）",
+  wholeBot: "{profile}：{action}",
   directChat: "私聊",
   total: "共 {count} 筆執行紀錄，佔用 {size}，位於 {folder}",
   none: "還沒有任何執行紀錄。之後會存放在 {folder}",
