@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { ConfigText } from "../../src/hermes/config/config-text.ts";
 import { configEdits } from "../support/config-edits.ts";
 import { describeOnBuilds, describeWithHermes, hermesPath, realHermes } from "../support/real-hermes.ts";
+import { realHostedRoom } from "../support/real-hosted-room.ts";
 import { ask, oldId, realRoom } from "../support/real-room.ts";
 import { scriptedProvider } from "../support/scripted-provider.ts";
 import { inTerminal, keys } from "../support/terminal.ts";
@@ -82,7 +83,7 @@ describeOnBuilds("0.19.0", "0.22.2")("switch", () => {
     await screen.waitFor("tiny-m · window 32,000 · too small");
     await screen.answer("next-m · window 200,000", keys.down + keys.down + keys.enter);
     await screen.answer("Change the settings now?", "y");
-    expect(await screen.exited).toBe(0);
+    expect(await screen.exited, screen.text()).toBe(0);
     expect(fs.readFileSync(join(dir, "config.yaml"), "utf8")).toContain("default: next-m");
   });
 
@@ -103,5 +104,21 @@ def read(case):
 print(json.dumps([read(case) for case in json.load(sys.stdin)]))`;
     const { stdout } = await defaultProfile.python(script, cases);
     expect(JSON.parse(stdout)).toEqual(cases.map(({ value }) => value));
+  });
+});
+
+describeOnBuilds("0.22.2")("switch in a hosted room", () => {
+  test("gives the room's next turn the new model and the history", async () => {
+    const room = await realHostedRoom();
+    room.provider.models["next-m"] = attentive;
+    await room.say("@writer the price is 4,200");
+    await room.quit();
+    const { exitCode, members } = await room.fix("switch", "writer", "--model", "next-m", "--no-marker");
+    expect({ exitCode, ...members[0] }).toMatchObject({ exitCode: 0, action: "reroute", room: "guide" });
+    await room.start();
+    expect(await room.fix("verify")).toMatchObject({ outcome: "verified" });
+    const request = room.provider.requests.findLast(({ messages }) => /HF-/.test(JSON.stringify(messages.at(-1))));
+    expect(request.model).toBe("next-m");
+    expect(JSON.stringify(request.messages)).toContain("the price is 4,200");
   });
 });
