@@ -23,9 +23,16 @@ export const configure: MemberStep<"configure"> = {
     const now = ConfigText.of(profileOf(context, target));
     // Profiles can share one file through a link, which an earlier step has then written.
     if (!run.standingChange(target, "settings") && now.text !== after.text) {
-      if (now.text !== before.text) throw refusal("plan_outdated", settingsText.outdated({ path: now.path }));
+      // Hermes may have saved the file during the probe. That does no harm to a section that is still as it was tried.
+      const paths = plannedSettings(target).edits.map(({ path }) => path);
+      if (!paths.every((path) => now.agreesWith(before, path.slice(0, 1))))
+        throw refusal("plan_outdated", settingsText.outdated({ path: now.path }));
+      const edited =
+        now.text === before.text
+          ? after
+          : paths.reduce((config, path) => config.with({ path, value: after.at(path) }), now);
       const record = run.begin(target, { kind: "settings" });
-      after.save(now.path);
+      edited.save(now.path);
       run.end(record, { applied: true });
     }
     return agreement(context, target, "after") === "all"
