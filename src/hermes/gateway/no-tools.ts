@@ -24,7 +24,9 @@ export function withoutTools(env: NodeJS.ProcessEnv, folder: string, overlay?: O
   mkdirSync(scope);
   const cleared = (overlay?.cleared ?? []).map((name) => `${name}=\n`).join("");
   writeFileSync(join(scope, ".env"), `HERMES_TUI_TOOLSETS=${emptyToolset}\n${cleared}`);
-  const settings = { ...overlay?.settings, agent: { bot_mode_protocol: false } };
+  // On a profile's first turn Hermes would use up its welcome, and note that in the user's config.yaml.
+  const onboarding = { profile_build: "off" };
+  const settings = { ...overlay?.settings, onboarding, agent: { bot_mode_protocol: false } };
   writeFileSync(join(scope, "config.yaml"), stringify(settings, { version: "1.1" }));
   return { ...variables, ...overlay?.secrets, HERMES_MANAGED_DIR: scope };
 }
