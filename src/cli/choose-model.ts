@@ -4,12 +4,9 @@ import type { RouteRole } from "../hermes/config/route-roles.ts";
 import type { Profile } from "../hermes/home.ts";
 import { done, type RepairContext, skipped } from "../repair/context.ts";
 import { settingsText } from "../text/catalog.ts";
-import { Cancelled } from "./cancel.ts";
 import type { Invocation } from "./invocation.ts";
-import { askChoice, askText } from "./prompts.ts";
+import { askOrGoBack, askRequired } from "./prompts.ts";
 import type { Terminal } from "./terminal.ts";
-
-const longestIdBytes = 500;
 
 function labelOf(terminal: Terminal, { model, window, price, isTooSmall }: ModelOffer): string {
   const facts = [
@@ -36,8 +33,6 @@ export async function chooseModel(
     ...offers.map((offer) => ({ value: offer.model, label: labelOf(terminal, offer) })),
     { value: "", label: settingsText.another() },
   ];
-  const picked = offers.length > 0 ? await askChoice(terminal, settingsText.askModel(), choices) : "";
-  const model = picked || (await askText(terminal, settingsText.askId(), longestIdBytes));
-  if (!model) throw new Cancelled();
-  return model;
+  const picked = offers.length > 0 ? await askOrGoBack(terminal, settingsText.askModel(), choices) : "";
+  return picked || askRequired(terminal, settingsText.askId());
 }

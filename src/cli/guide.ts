@@ -111,6 +111,7 @@ export async function withRepairContext(
     { home, runsFolder: invocation.runsFolder(home), guide, signal },
     invocation.options.hermes,
   );
+  if (invocation.isDemo) context.launcher = null;
   if (invocation.interactive) openFrame(invocation.terminal);
   try {
     return await work(context);

@@ -14,11 +14,24 @@ export class Invocation<Options extends GlobalOptions = GlobalOptions> {
   readonly options: Options;
   readonly terminal: Terminal;
   readonly platform: Platform = thisPlatform();
+  /** On a sample home, from which nothing may reach the user's own Hermes, Desktop or scheduler. */
+  readonly isDemo: boolean;
   #program: string[] | undefined;
 
-  constructor(options: Options, language: Language) {
+  constructor(options: Options, language: Language, { terminal = new Terminal(language), isDemo = false } = {}) {
     this.options = options;
-    this.terminal = new Terminal(language);
+    this.terminal = terminal;
+    this.isDemo = isDemo;
+  }
+
+  /** As if these flags had been given too. */
+  with<More extends GlobalOptions>(more: More): Invocation<Options & More> {
+    return new Invocation({ ...this.options, ...more }, this.terminal.language, this);
+  }
+
+  forWholeHome(): Invocation {
+    const { room: _room, chat: _chat, member: _member, ...options } = this.options;
+    return new Invocation(options, this.terminal.language, this);
   }
 
   /** Someone is at a terminal, and has not asked to be left out of it. */

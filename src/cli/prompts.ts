@@ -1,8 +1,8 @@
 import * as clack from "@clack/prompts";
 import { Problem } from "../system/problem.ts";
-import { cliText, wizardText } from "../text/catalog.ts";
+import { cliText, cureText, menuText, wizardText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
-import { Cancelled } from "./cancel.ts";
+import { Cancelled, cancelSignal, Declined } from "./cancel.ts";
 import { wrap } from "./columns.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Terminal } from "./terminal.ts";
@@ -14,8 +14,12 @@ function answered<Value>(answer: Value | symbol): Value {
   return answer as Value;
 }
 
-const asked = (terminal: Terminal, question: Message): string =>
-  wrap(terminal.say(question), terminal.width - 3).join("\n");
+export const longestAnswerBytes = 2000;
+
+/** What every prompt is given. The signal ends one that is open when hermes-fix is told to stop. */
+function asked(terminal: Terminal, question: Message): { message: string; signal: AbortSignal } {
+  return { message: wrap(terminal.say(question), terminal.width - 3).join("\n"), signal: cancelSignal() };
+}
 
 export function openFrame(terminal: Terminal): void {
   if (terminal.framed) return;
@@ -26,7 +30,7 @@ export function openFrame(terminal: Terminal): void {
 /** The default is no. */
 export async function askYesNo(terminal: Terminal, question: Message): Promise<boolean> {
   const labels = { active: terminal.say(wizardText.yes()), inactive: terminal.say(wizardText.no()) };
-  return answered<boolean>(await clack.confirm({ message: asked(terminal, question), initialValue: false, ...labels }));
+  return answered<boolean>(await clack.confirm({ ...asked(terminal, question), initialValue: false, ...labels }));
 }
 
 export interface Choice<Value> {
@@ -41,7 +45,7 @@ export async function askChoice<Value>(
 ): Promise<Value> {
   const options = choices.map(({ label }, index) => ({ value: index, label: terminal.say(label) }));
   const index = answered<number>(
-    await clack.select({ message: asked(terminal, question), options, showInstructions: false }),
+    await clack.select({ ...asked(terminal, question), options, showInstructions: false }),
   );
   return (choices[index] as Choice<Value>).value;
 }
@@ -49,12 +53,47 @@ export async function askChoice<Value>(
 export async function askText(terminal: Terminal, question: Message, maxBytes: number): Promise<string> {
   const validate = (text = ""): string | undefined =>
     Buffer.byteLength(text) > maxBytes ? terminal.say(wizardText.noteTooLong()) : undefined;
-  return answered<string>(await clack.text({ message: asked(terminal, question), defaultValue: "", validate })).trim();
+  return answered<string>(await clack.text({ ...asked(terminal, question), defaultValue: "", validate })).trim();
+}
+
+export async function askOrGoBack<Value>(
+  terminal: Terminal,
+  question: Message,
+  choices: Choice<Value>[],
+): Promise<Value> {
+  const value = await askChoice<Value | null>(terminal, question, [
+    ...choices,
+    { value: null, label: menuText.back() },
+  ]);
+  if (value === null) throw new Declined();
+  return value;
+}
+
+/** An empty answer goes back. */
+export async function askRequired(terminal: Terminal, question: Message): Promise<string> {
+  const text = await askText(terminal, question, longestAnswerBytes);
+  if (!text) throw new Declined();
+  return text;
+}
+
+/** A whole number above zero, in any width and with any commas. An empty answer goes back. */
+export async function askNumber(terminal: Terminal, question: Message, suggested: number | null): Promise<number> {
+  const digits = (text = ""): string =>
+    text
+      .normalize("NFKC")
+      .trim()
+      .replace(/,(?=\d{3}\b)/g, "");
+  const validate = (text?: string): string | undefined =>
+    /^([1-9]\d{0,8})?$/.test(digits(text)) ? undefined : terminal.say(cureText.notANumber());
+  const prompt = { ...asked(terminal, question), initialValue: String(suggested ?? ""), defaultValue: "", validate };
+  const number = Number(digits(answered<string>(await clack.text(prompt))));
+  if (!number) throw new Declined();
+  return number;
 }
 
 /** Returns only with consent: `--yes` (which `--unattended` implies), or a terminal and, if there is a question, a yes to it. */
 export async function requireConsent(invocation: Invocation, question: Message | null): Promise<void> {
   if (invocation.options.yes) return;
   if (!invocation.interactive) throw new Problem("refused", "consent_needed", cliText.needsYes());
-  if (question && !(await askYesNo(invocation.terminal, question))) throw new Cancelled();
+  if (question && !(await askYesNo(invocation.terminal, question))) throw new Declined();
 }

@@ -14,12 +14,12 @@ import { readTextFile } from "../system/files/text-file.ts";
 import { wizardText } from "../text/catalog.ts";
 import { conclude } from "./conclude.ts";
 import type { Invocation } from "./invocation.ts";
-import type { RepairOptions } from "./options.ts";
+import { exitStatus, type RepairOptions } from "./options.ts";
 import { requireConsent } from "./prompts.ts";
 import { reviewHandovers } from "./review-handovers.ts";
 import { blank } from "./terminal.ts";
 import { adviceLines, reportLines } from "./views/report-view.ts";
-import { leftOutLines, postedNoteLines, proposalLines } from "./views/run-view.ts";
+import { heading, leftOutLines, postedNoteLines, proposalLines } from "./views/run-view.ts";
 
 export interface RepairRequest extends PlanRequest {
   diagnosis: DiagnosisPlaybook;
@@ -45,7 +45,7 @@ export function repairRequest(invocation: Invocation<RepairOptions>, kind: Plan[
     language: terminal.language,
     playbook: repairPlaybook(custom),
     diagnosis: diagnosisPlaybook(custom),
-    markerWaived: markerMode(options) === "none",
+    markerWaived: invocation.isDemo || markerMode(options) === "none",
   };
 }
 
@@ -78,6 +78,11 @@ export async function repairFlow(
     show([...reportLines(survey.report, terminal, "brief"), ...adviceLines(untouched)]);
   }
   show(leftOutLines(proposal.leftOut));
+  const isStillRed = request.kind === "repair" && membersIn(survey.report).some(({ colour }) => colour === "red");
+  if (targets.length + proposal.leftOut.length === 0 && isStillRed && !options.json) {
+    show(heading(wizardText.noRepairHelps()));
+    return exitStatus.ok;
+  }
   if (targets.length === 0) return conclude(invocation, previewRepair(proposal), { proposal });
   show(proposalLines(proposal));
   if (interactive && !options.dryRun && request.kind === "repair") {

@@ -9,7 +9,7 @@ import { readActivity } from "../repair/run/activity.ts";
 import { Problem } from "../system/problem.ts";
 import { reportText, runText, wizardText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
-import { Cancelled } from "./cancel.ts";
+import { Declined } from "./cancel.ts";
 import { conclude } from "./conclude.ts";
 import type { Invocation } from "./invocation.ts";
 import type { RepairOptions } from "./options.ts";
@@ -72,7 +72,7 @@ async function settleUnfinished(invocation: Invocation<RepairOptions>, context: 
     { value: "later", label: wizardText.later() },
   ];
   const choice = interactive ? await askChoice(terminal, wizardText.askUnfinished({ id: run.id }), choices) : "finish";
-  if (choice === "later") throw new Cancelled();
+  if (choice === "later") throw new Declined();
   const result = await (choice === "finish" ? resumeRun(context, run) : rollBackRun(context, run, rowsOnly));
   return conclude(invocation, result, { markerWaived: run.plan.marker === "none" || options.marker === false });
 }

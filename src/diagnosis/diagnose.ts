@@ -6,7 +6,7 @@ import type { Message } from "../text/message.ts";
 import { figuresOf } from "./figures.ts";
 import type { Judgement } from "./judgement.ts";
 import { configChangedSinceTurn, type Member, memberAt, type Place } from "./member.ts";
-import { contextNotes } from "./notes/context-notes.ts";
+import { contextNotes, contextSettings } from "./notes/context-notes.ts";
 import { profileNotes } from "./notes/profile-notes.ts";
 import { routeNotes } from "./notes/route-notes.ts";
 import { sendNotes } from "./notes/send-notes.ts";
@@ -98,7 +98,7 @@ function reportOn(place: Place, snapshot: Snapshot, settings: DiagnosisSettings,
     summary: winner.summary,
     nextStep: nextStepOf(winner, member),
     at: winner.at ?? (member.activeAt || null),
-    settings: winner.settings ?? [],
+    settings: [...(winner.settings ?? []), ...contextSettings(member)],
     repair,
     experiment: experimentOf(winner, byFiles, member),
     findings: findings.filter(({ code }) => code !== "config_unconfirmed" || !probe?.answered),

@@ -21,7 +21,7 @@ describeWithHermes("the wizard, on the real Hermes", () => {
     const room = await realRoom();
     room.provider.failSummaries(401);
     const backend = await room.writer.start();
-    const terminal = inTerminal(room, ["--hermes", hermesPath]);
+    const terminal = inTerminal(room, ["repair", "--hermes", hermesPath]);
     await agreeToAll(terminal, "請沿用喜鵲那一章的語氣");
     await terminal.waitFor("Please quit Desktop");
     await backend.quit();
@@ -38,7 +38,7 @@ describeWithHermes("the wizard, on the real Hermes", () => {
 
   test("Ctrl-C while Hermes compresses stops the child, and the next start finishes the run", async () => {
     const room = await realRoom();
-    const terminal = inTerminal(room, ["--hermes", hermesPath]);
+    const terminal = inTerminal(room, ["repair", "--hermes", hermesPath]);
     await agreeToAll(terminal);
     await new Promise((summarising) => {
       room.provider.models["aux-m"] = () => new Promise(summarising);
@@ -49,7 +49,7 @@ describeWithHermes("the wizard, on the real Hermes", () => {
     expect(session(room.writer, oldId).ended_at).toBeNull();
 
     delete room.provider.models["aux-m"];
-    const again = inTerminal(room, ["--hermes", hermesPath]);
+    const again = inTerminal(room, ["repair", "--hermes", hermesPath]);
     await again.answer("Finish it", keys.enter);
     expect(await again.exited).toBe(0);
     expect(again.text()).toContain("writer: compressed from");

@@ -11,7 +11,7 @@ import { inTerminal, keys, wizardPrompts as prompts } from "../support/terminal.
 test.each([0, 1, 2, "no"])("Ctrl-C at prompt %s, or the default answer, changes nothing", async (stopAt) => {
   const box = sampleRoom();
   const files = fileHashes(box.root);
-  const terminal = inTerminal(box, []);
+  const terminal = inTerminal(box, ["repair"]);
   for (const [index, prompt] of prompts.entries()) {
     await terminal.answer(prompt, index === stopAt ? keys.ctrlC : keys.enter);
     if (index === stopAt) break;
@@ -23,7 +23,7 @@ test.each([0, 1, 2, "no"])("Ctrl-C at prompt %s, or the default answer, changes 
 
 test("a plan that goes stale while the question is open is refused", async () => {
   const box = sampleRoom();
-  const terminal = inTerminal(box, []);
+  const terminal = inTerminal(box, ["repair"]);
   await terminal.answer(prompts[0], keys.enter);
   await terminal.answer(prompts[1], keys.enter);
   box.writer.addMessages(box.oldId, sampleConversation(1));
@@ -65,21 +65,24 @@ test("after a crash it offers to undo the run", async () => {
   expect(session(box.writer, box.oldId).title).toMatch(/^Retired/);
   expect((await box.cli(["check"])).stdout).toContain("was cut off");
   const terminal = inTerminal(box, []);
-  await terminal.answer("Undo it", keys.down + keys.enter);
-  expect(await terminal.exited).toBe(0);
+  await terminal.waitFor("was cut off");
+  await terminal.choose("Fix a Bot");
+  await terminal.choose("Undo it");
+  await terminal.quit();
   expect(session(box.writer, box.oldId).title).toBe(box.title);
 });
 
 test.each([
-  ["en_US.UTF-8", ["Try the demo", ...prompts], "Unverified"],
-  ["zh_TW.UTF-8", ["範例資料試試看", "哪個群聊", "使用這份交接筆記", "照這個計畫"], "未驗證"],
-  ["zh_CN.UTF-8", ["示例数据试一试", "哪个群聊", "使用这份交接笔记", "按这个计划"], "未验证"],
+  ["en_US.UTF-8", ["Try the demo", "Quit", "Go back", "Go back", ...prompts.slice(1)], "Unverified"],
+  ["zh_TW.UTF-8", ["範例資料試試看", "結束", "返回", "返回", "使用這份交接筆記", "照這個計畫"], "未驗證"],
+  ["zh_CN.UTF-8", ["示例数据试一试", "退出", "返回", "返回", "使用这份交接笔记", "按这个计划"], "未验证"],
 ])("with no home it offers the demo, which in %s fits 80 columns", async (LANG, questions, outcome) => {
   const terminal = inTerminal(sandbox(), [], { LANG });
   for (const [index, question] of questions.entries())
-    await terminal.answer(question, index % 3 === 0 ? "y" : keys.enter);
-  expect(await terminal.exited).toBe(0);
-  expect(terminal.text()).toContain(outcome);
+    await terminal.answer(question, index % 5 === 0 ? "y" : keys.enter);
+  await terminal.waitFor(outcome);
+  await terminal.answer("Enter", keys.ctrlC);
+  expect(await terminal.exited).toBe(130);
   // Paths and commands stay whole, to be copied.
   const framed = terminal
     .text()

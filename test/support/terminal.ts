@@ -31,8 +31,21 @@ export function inTerminal(box, args, env = {}) {
     await waitFor(question);
     child.write(typed);
   };
-  return { waitFor, answer, text, exited };
+  /** Moves down the next list that has these words in an entry, and picks it. */
+  const choose = async (words) => {
+    await waitFor(words);
+    const above = text().slice(text().lastIndexOf("● ", seen), seen);
+    child.write(keys.down.repeat(above.split("○ ").length - 1) + keys.enter);
+    await waitFor("◇");
+  };
+  /** Leaves the wizard from the end of an errand. */
+  const quit = async () => {
+    await choose("Back to the menu");
+    await choose("Quit");
+    expect(await exited).toBe(0);
+  };
+  return { waitFor, answer, choose, quit, text, exited, kill: (signal) => child.kill(signal) };
 }
 
-/** The wizard's questions before a repair, in order. */
+/** The questions of `repair`, in order. */
 export const wizardPrompts = ["Which room?", "handover note?", "Go ahead"];

@@ -2,20 +2,15 @@ import type { Checked } from "../../app/check.ts";
 import { checkHome } from "../../app/check.ts";
 import { checkPlaybook } from "../../playbook/diagnosis-playbook.ts";
 import { PlaybookFile } from "../../playbook/playbook-file.ts";
-import { runText } from "../../text/catalog.ts";
 import type { Invocation } from "../invocation.ts";
 import type { CheckOptions } from "../options.ts";
 import { exitStatus } from "../options.ts";
 import type { Line } from "../terminal.ts";
-import { reportLines } from "../views/report-view.ts";
+import { activityLines, reportLines } from "../views/report-view.ts";
 
-function checkLines(
-  { terminal, options }: Invocation<CheckOptions>,
-  { report, unfinished, inProgress }: Checked,
-): Line[] {
-  const lines = reportLines(report, terminal, options.details ? "details" : "full").slice(1);
-  const text = inProgress ? runText.inProgress() : unfinished && runText.unfinished({ id: unfinished });
-  return text ? [{ lead: "▲ ", leadStyle: "yellow", text }, ...lines] : lines;
+function checkLines({ terminal, options }: Invocation<CheckOptions>, checked: Checked): Line[] {
+  const lines = reportLines(checked.report, terminal, options.details ? "details" : "full").slice(1);
+  return [...activityLines(checked), ...lines];
 }
 
 export async function run(invocation: Invocation<CheckOptions>): Promise<number> {
@@ -37,7 +32,7 @@ export async function run(invocation: Invocation<CheckOptions>): Promise<number>
     terminal.printJson({ ...report, unfinished, inProgress });
   } else if (options.markdown) {
     const { markdownReport } = await import("../markdown-report.ts");
-    process.stdout.write(markdownReport(report, home, terminal.language));
+    process.stdout.write(markdownReport(report, home, terminal.language, options.hermes));
   } else {
     terminal.print(await checkLines(invocation, checked));
   }

@@ -5,10 +5,9 @@ import { createDemoHome } from "../../demo/demo-home.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { packageRoot } from "../../system/package-root.ts";
 import { wizardText } from "../../text/catalog.ts";
-import { withRepairContext } from "../guide.ts";
 import { Invocation } from "../invocation.ts";
-import { repairRequest } from "../repair-flow.ts";
-import { runWizard } from "../wizard.ts";
+import { openWizard } from "../menu/menu.ts";
+import { openFrame } from "../prompts.ts";
 
 function demoFolder(invocation: Invocation, isKept: boolean): string {
   const { backupDir } = invocation.options;
@@ -28,24 +27,19 @@ export async function run(outer: Invocation): Promise<number> {
   const { home: _home, desktopData: _desktopData, hermes: _hermes, ...options } = outer.options;
   // With nobody to say yes, it shows the plan and leaves nothing behind.
   const dryRun = options.dryRun === true || !(outer.interactive || options.yes);
+  const { terminal } = outer;
   const folder = demoFolder(outer, !dryRun);
   const invocation = new Invocation(
     { ...options, dryRun, home: join(folder, "home"), backupDir: folder },
-    outer.terminal.language,
+    terminal.language,
+    { terminal, isDemo: true },
   );
-  const { terminal } = invocation;
-  terminal.framed = outer.terminal.framed;
   try {
     createDemoHome(join(folder, "home"));
     invocation.spellCommands();
-    const status = await withRepairContext(invocation, (context) => {
-      if (!options.json) terminal.print([{ text: wizardText.demoIntro() }]);
-      return runWizard(
-        invocation,
-        { ...context, launcher: null },
-        { ...repairRequest(invocation, "repair"), markerWaived: true },
-      );
-    });
+    if (invocation.interactive) openFrame(terminal);
+    if (!options.json) terminal.print([{ text: wizardText.demoIntro() }]);
+    const status = await openWizard(invocation);
     // Not after a fault, whose message is yet to be printed and must not send the user to their own home.
     outer.spellCommands();
     return status;

@@ -1,3 +1,4 @@
+import type { Checked } from "../../app/check.ts";
 import { chatLabel } from "../../diagnosis/chat-label.ts";
 import { detailLines, timeLine } from "../../diagnosis/details.ts";
 import {
@@ -9,7 +10,7 @@ import {
   type Route,
 } from "../../diagnosis/report.ts";
 import type { Finding } from "../../hermes/finding.ts";
-import { causeText, messagingText, reportText } from "../../text/catalog.ts";
+import { causeText, messagingText, reportText, runText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { timeText } from "../../text/units.ts";
 import { padTo, widthOf } from "../columns.ts";
@@ -66,6 +67,8 @@ function chatLines(member: MemberReport | ChatReport, depth: Depth): Line[] {
 // For these, the answer that never arrived or the error's own words are what the user came for.
 const quotedInBrief = ["delivery_gap", "platform_down", "request_refused", "no_reply"];
 
+const notedInBrief = ["fallback_too_small", "config_unconfirmed"];
+
 /** When it happened and, for a slow Bot, where the time went. */
 function circumstances(member: MemberReport, depth: Depth): Line[] {
   const { at, colour, verdict } = member;
@@ -86,7 +89,7 @@ function memberLines(member: MemberReport, lead: string, depth: Depth): Line[] {
     return [
       ...headline,
       ...(cause && quotedInBrief.includes(member.verdict) ? findingLines(cause, depth, false) : []),
-      ...others.filter(({ code }) => code === "fallback_too_small").flatMap((one) => findingLines(one, depth)),
+      ...others.filter(({ code }) => notedInBrief.includes(code)).flatMap((one) => findingLines(one, depth)),
     ];
   const { count, records } = member.unrecognised;
   const technical =
@@ -131,6 +134,29 @@ export function reportLines(report: Report, terminal: Terminal, depth: Depth): L
     ...section(reportText.other(), report.findings, []),
   ];
   return lines.length > 0 ? lines : [blank, { text: reportText.empty() }];
+}
+
+/** A run that is in progress, or was cut off. */
+export function activityLines({ unfinished, inProgress }: Checked): Line[] {
+  const text = inProgress ? runText.inProgress() : unfinished && runText.unfinished({ id: unfinished });
+  return text ? [{ lead: "▲ ", leadStyle: "yellow", text }] : [];
+}
+
+/** All that bears on the choice of a cure. */
+export function troubleLines({
+  profile,
+  colour,
+  summary,
+  nextStep,
+  findings: [cause, ...others],
+}: MemberReport): Line[] {
+  return [
+    blank,
+    { lead: `${marks[colour].icon} ${profile}  `, leadStyle: marks[colour].style, text: summary },
+    ...(cause ? findingLines(cause, "brief", false) : []),
+    ...others.map(({ text }) => ({ lead: "    • ", text })),
+    { lead: "    → ", text: nextStep },
+  ];
 }
 
 /** What to do about the members that hermes-fix will not repair. */

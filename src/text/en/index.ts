@@ -16,6 +16,7 @@ export * from "./help.ts";
 export * from "./history.ts";
 export * from "./home.ts";
 export * from "./markdown.ts";
+export * from "./menu.ts";
 export * from "./messaging.ts";
 export * from "./next-steps.ts";
 export * from "./outcomes.ts";

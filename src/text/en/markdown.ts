@@ -4,4 +4,9 @@ export const markdownText = {
   room: "Room: {name} ({engine})",
   nextStep: "Next step: {step}",
   empty: "No rooms or chats were found.",
+  versions: "Hermes {hermes}, hermes-fix {own}, Node {node}.",
+  unknownVersion: "unknown (please add what `hermes --version` prints)",
+  error: "The provider's error: {error}",
+  whereToPost:
+    "Read this before you post it: an error can quote a request. A fault in hermes-fix goes to whoever gave you hermes-fix. A fault in Hermes goes to:",
 } as const;

@@ -21,10 +21,12 @@ export const wizardText = {
   finish: "Finish it",
   undo: "Undo it",
   later: "Decide later",
-  acceptance: "Acceptance",
+  acceptance: "Final check",
   runFolder: "This run's files are in:",
   toVerify: "To prove it later:",
   toUndo: "To undo it:",
   askDemo: "Try the demo on sample data instead?",
   demoIntro: "This is a demo on sample data. Your own Hermes is not touched.",
+  noRepairHelps:
+    "A repair would not help here, so nothing was changed. Follow the lines marked →, or run `hermes-fix` and choose “Fix a Bot”.",
 } as const;

@@ -6,4 +6,9 @@ export const markdownText: Translation<"markdownText"> = {
   room: "群聊：{name}（{engine}）",
   nextStep: "下一步：{step}",
   empty: "没有找到任何群聊或私聊。",
+  versions: "Hermes {hermes}，hermes-fix {own}，Node {node}。",
+  unknownVersion: "版本未知（请补上 `hermes --version` 的结果）",
+  error: "供应商的错误信息：{error}",
+  whereToPost:
+    "发布前请先看一遍，错误信息可能引用请求的内容。hermes-fix 的问题请反馈给向你提供 hermes-fix 的人；Hermes 的问题请发到：",
 };

@@ -17,10 +17,11 @@ export const wizardText: Translation<"wizardText"> = {
   finish: "继续完成",
   undo: "回滚",
   later: "稍后再说",
-  acceptance: "验收",
+  acceptance: "最后检查",
   runFolder: "本次的文件存放在：",
   toVerify: "稍后可用这条命令验证：",
   toUndo: "如需回滚：",
   askDemo: "要改用示例数据试一试吗？",
   demoIntro: "这是使用示例数据的演示，不会改动你自己的 Hermes。",
+  noRepairHelps: "修复帮不上忙，所以没有做任何更改。请按标有 → 的说明处理，或运行 `hermes-fix` 并选择“修好 Bot”。",
 };

@@ -17,10 +17,11 @@ export const wizardText: Translation<"wizardText"> = {
   finish: "繼續完成",
   undo: "復原",
   later: "稍後再說",
-  acceptance: "驗收",
+  acceptance: "最後檢查",
   runFolder: "這次的檔案存放在：",
   toVerify: "稍後可用這個指令驗證：",
   toUndo: "如需復原：",
   askDemo: "要改用範例資料試試看嗎？",
   demoIntro: "這是使用範例資料的示範，不會動到你自己的 Hermes。",
+  noRepairHelps: "修復幫不上忙，所以沒有做任何變更。請照標示 → 的說明處理，或執行 `hermes-fix` 並選擇「修好 Bot」。",
 };

@@ -1,0 +1,88 @@
+import { join } from "node:path";
+import fs from "fs-extra";
+import { expect, test } from "vitest";
+import { sampleConversation } from "../../src/demo/sample-profile.ts";
+import { session } from "../support/rows.ts";
+import { sampleRoom } from "../support/sample-room.ts";
+import { fileHashes, sandbox } from "../support/sandbox.ts";
+import { inTerminal, keys } from "../support/terminal.ts";
+
+const failingWith = (error) => sampleRoom({ history: sampleConversation(4), turn: { outcome: "open", error } });
+
+test("the menu comes back after a no, a refusal, a repair and its undo, each time with the Bots' present state", async () => {
+  const box = sampleRoom();
+  const files = fileHashes(box.root);
+  const terminal = inTerminal(box, [], { PATH: "" });
+  const planRepair = async () => {
+    await terminal.waitFor("■ writer");
+    await terminal.choose("Fix a Bot");
+    await terminal.choose("Repair it");
+    await terminal.answer("handover note?", keys.enter);
+  };
+  await planRepair();
+  await terminal.answer("Go ahead", "n");
+  await planRepair();
+  expect(fileHashes(box.root)).toEqual(files);
+  box.writer.addMessages(box.oldId, sampleConversation(1), Date.now() - 1_800_000);
+  await terminal.answer("Go ahead", "y");
+  await terminal.waitFor("has changed since the plan");
+  await terminal.choose("Back to the menu");
+  await planRepair();
+  await terminal.answer("Go ahead", "y");
+  await terminal.choose("Back to the menu");
+  await terminal.waitFor("started afresh");
+  expect(session(box.writer, box.oldId).title).toMatch(/^Retired/);
+  await terminal.choose("Undo an earlier change");
+  await terminal.choose("writer (");
+  await terminal.answer("Undo run", "y");
+  await terminal.quit();
+  expect(session(box.writer, box.oldId).title).toBe(box.title);
+});
+
+test("it opens the page, searches, and saves a bug report", async () => {
+  const box = failingWith("HTTP 402: Insufficient credits");
+  const terminal = inTerminal(box, [], { PATH: "", BROWSER: "none" });
+  await terminal.choose("Open the page");
+  await terminal.waitFor("The page works");
+  const [url] = /http:\/\/127\S+/.exec(terminal.text());
+  expect((await fetch(url, { redirect: "manual" })).status).toBeLessThan(400);
+  await terminal.choose("Close the page");
+  await terminal.choose("Search old");
+  await expect(fetch(url)).rejects.toThrow();
+  await terminal.answer("Which words?", `stand${keys.enter}`);
+  await terminal.waitFor("Where do we stand?");
+  await terminal.choose("Back to the menu");
+  await terminal.choose("Make a bug report");
+  await terminal.quit();
+  const report = fs.readFileSync(join(box.backups, "bug-report.md"), "utf8");
+  for (const words of [`Node \`${process.versions.node}\``, "Insufficient credits", "hermes-agent/issues"])
+    expect(report).toContain(words);
+});
+
+test("with --yes alone, a red Bot that no repair helps is not 'nothing to do', and no setting changes", async () => {
+  const box = failingWith("HTTP 404: The model does not exist");
+  const files = fileHashes(box.root);
+  const terminal = inTerminal(box, ["--yes"]);
+  expect(await terminal.exited).toBe(0);
+  expect(terminal.text()).toContain("A repair would not help here");
+  expect(terminal.text()).not.toContain("Nothing to do");
+  expect(await box.json(["repair", "--yes"])).toMatchObject({ exitCode: 0, outcome: "nothing_to_do" });
+  expect(fileHashes(box.root)).toEqual(files);
+});
+
+test("the demo starts neither the user's Hermes nor their scheduler", async () => {
+  const box = sandbox();
+  const bin = join(box.dir, "bin");
+  for (const name of ["hermes", "crontab"])
+    fs.outputFileSync(join(bin, name), `#!/bin/sh\n: > "${box.dir}/started"\n`, { mode: 0o755 });
+  const terminal = inTerminal(box, ["demo"], { PATH: bin });
+  for (const path of [["Change a model"], ["on a schedule"], ["Fix a Bot", "reviewer:", "Test its models"]]) {
+    for (const words of path) await terminal.choose(words);
+    await terminal.waitFor("The demo leaves this out");
+    await terminal.choose("Back to the menu");
+  }
+  await terminal.waitFor("Quit");
+  terminal.kill("SIGTERM");
+  expect(await terminal.exited).toBe(130);
+  expect(fs.existsSync(join(box.dir, "started"))).toBe(false);
+});
