@@ -26,7 +26,7 @@ export const wordings = {
   /** The account is out of money or allowance. */
   billing: anyOf(
     "(?:balance|credits?|funds|free tier|trial|subscription|plan)\\b[^.]{0,30}(?:too low|exhausted|depleted|expired|ended)",
-    "(?:out of|no|more|purchase) (?:\\w+ )?(?:credits?|funds|usage)|payment|billing|arrear|good standing|recharge|top[ -]?up",
+    "(?:out of|no|more|purchase|extra) (?:\\w+ )?(?:credits?|funds|usage)|payment|billing|arrear|good standing|recharge|top[ -]?up",
     "(?:key|budget|credit|monthly(?: \\w+)?) (?:limit|cap|quota)|(?:current|insufficient) quota|api usage limits|requires? an?(?: \\w+)? subscription",
     "[额額]度[^。]{0,8}(?:不足|用[完尽盡]|耗[尽盡])|充值|套餐[^。]{0,6}期",
   ),

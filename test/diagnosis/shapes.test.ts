@@ -120,3 +120,33 @@ test("one unexplained 400 is shown as a refusal, and cannot lead to a rotation",
     experiment: { mayRotate: false },
   });
 });
+
+test("a row left on a fallback that is out of credit too is no stale route (32420)", async () => {
+  const it = talked((settings) =>
+    Object.assign(settings, { fallback_providers: [{ provider: "zai", model: "spare" }] }),
+  );
+  const unpaid = [failed("HTTP 402: pay", "provider=zai model=spare"), error("Non-retryable error: HTTP 402: pay")];
+  it.logged([start(), failed("HTTP 402: pay"), info("Fallback activated: acme/owl-2 → spare (zai)"), ...unpaid], {
+    at: minutesAgo(21),
+  });
+  it.logged([start("model=spare provider=zai"), ...unpaid]);
+  it.sql("UPDATE sessions SET model = 'spare', model_config = '{}', billing_provider = 'zai', billing_base_url = NULL");
+  expect(await it.member()).toMatchObject({ verdict: "quota_exhausted", repair: null });
+});
+
+test("a 403 in plain text on every turn is a refusal, not an outage (6923)", async () => {
+  const finished =
+    "INFO tui_gateway.server: tui turn finished: agent_session_id=S status=error failure_reason=upstream_blocked";
+  const lines = [start(), failed("HTTP 403: Go away."), error("Non-retryable client error: Go away."), finished];
+  expect((await twice(talked(), lines)).verdict).toBe("request_refused");
+});
+
+test("a 400 that asks for extra usage is about money (31668)", async () => {
+  expect((await twice(talked(), refusal(400, "This app needs extra usage."))).verdict).toBe("quota_exhausted");
+});
+
+test("a window too small to start is reported for a Bot that has no conversation (8430)", async () => {
+  const it = talked();
+  it.root.writeFile("config.yaml", "model: {provider: custom, default: tiny, context_length: 32768}\n");
+  expect((await it.report()).findings).toMatchObject([{ code: "config_error", evidence: "config.yaml" }]);
+});

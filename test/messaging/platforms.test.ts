@@ -236,3 +236,15 @@ it("blames a config.yaml that does not parse before the gateway that it keeps do
   scene.bot.writeFile("config.yaml", 'model: "a" b\n');
   expect((await scene.first()).verdict).toBe("config_error");
 });
+
+it("shows the exception that kept a message from the model", async () => {
+  const scene = afterGoodTurn();
+  scene.inbound(5);
+  scene.log(
+    5,
+    "ERROR gateway.run: Agent error in session x\nTraceback (most recent call last):\nImportError: no routing",
+  );
+  const chat = await scene.first();
+  expect(chat.verdict).toBe("no_reply");
+  expect(chat.findings[0].excerpt).toContain("ImportError: no routing");
+});

@@ -1,3 +1,4 @@
+import { minimumWindow } from "../../hermes/config/compression-trigger.ts";
 import type { Finding } from "../../hermes/finding.ts";
 import type { Snapshot } from "../../hermes/snapshot/snapshot.ts";
 import { findingText } from "../../text/catalog.ts";
@@ -11,6 +12,11 @@ export function* profileNotes(snapshot: Snapshot, thresholds: Thresholds): Gener
     if (!listed.has(profile)) {
       if (storeProblem) yield { code: "storage_fault", text: storeProblem.text, evidence: storeName };
       if (config.problem) yield { code: "config_error", text: config.problem.text, evidence: configName };
+      const window = config.primary?.window;
+      if (window && window < minimumWindow) {
+        const text = findingText.neverStarts({ profile, window, minimum: minimumWindow, file: configName });
+        yield { code: "config_error", text, evidence: configName };
+      }
     }
     const megabytes = Math.round(storeBytes / 1024 / 1024);
     if (megabytes >= thresholds.large_store_megabytes) {

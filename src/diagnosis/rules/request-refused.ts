@@ -1,3 +1,4 @@
+import { ofKind } from "../../hermes/logs/events.ts";
 import { causeText } from "../../text/catalog.ts";
 import { citing, type Judgement, routeName, whose } from "../judgement.ts";
 import type { Member } from "../member.ts";
@@ -11,7 +12,9 @@ import { cutOffReply } from "./truncated.ts";
 export function requestRefused(member: Member): Judgement | null {
   const { fault, replied, config, exchange } = member;
   if (!fault || replied || !cameFromProvider(member) || exchange?.unknownTool || cutOffReply(member)) return null;
-  const status = statusIn(fault.text);
+  // Hermes' closing line may quote a plain-text body without its status.
+  const lastCall = ofKind(member.turn?.events ?? [], "failure").at(-1)?.text ?? "";
+  const status = statusIn(fault.text) ?? (lastCall.includes(fault.text) ? statusIn(lastCall) : null);
   // Unlike an outage, a block page or a server's complaint about the request comes back word for word.
   const lasting = status === 403 || (status === 500 && !mentions(fault.text, "outage"));
   const unexplained =

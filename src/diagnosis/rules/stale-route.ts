@@ -39,6 +39,8 @@ function leftOnOldModel(member: Member): boolean {
 export function staleRoute(member: Member): Judgement | null {
   const { turn, turns, state, config, room, replied, sessionRoute } = member;
   if (!turn || !state || !followsSession(member)) return null;
+  // A gateway writes the fallback into the row. If the primary failed first, going back to it cures nothing.
+  if (turn.onFallback && member.fault && member.fault !== turn.fallbackFault) return null;
   const broken = ["auth_failed", "quota_exhausted", "model_unavailable"].includes(turn.fault?.verdict ?? "");
   if (configChangedSinceTurn(member)) {
     // The turn was on the route of its day. That the row will keep it there matters only if that route is broken.

@@ -1,4 +1,5 @@
 import type { LogRecord } from "../logs/record.ts";
+import { exceptionLine } from "../logs/tracebacks.ts";
 
 export interface GatewayEvent {
   kind: (typeof patterns)[number][0] | "fault" | "retried" | "connected" | "error";
@@ -104,5 +105,8 @@ export function readGatewayLine(record: LogRecord): GatewayLine | null {
   const kind =
     (platform && connectionKind(record, line)) ||
     (level === "ERROR" || /failed for session /.test(text) ? "error" : null);
-  return kind && { kind, platform, chatId: null, key: null, text };
+  const raised = kind === "error" ? message.split("\n").findLast((later) => exceptionLine.test(later)) : undefined;
+  return (
+    kind && { kind, platform, chatId: null, key: null, text: raised && raised !== text ? `${text}\n${raised}` : text }
+  );
 }

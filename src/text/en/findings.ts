@@ -24,6 +24,8 @@ export const findingText = {
   sessionRoute: "This conversation remembers {route}, which some versions of Hermes use in place of the settings.",
   titleDropped:
     "Hermes could not give a new conversation its title, because another one still holds it. Rename that one with `hermes -p {profile} sessions rename`.",
+  neverStarts:
+    "{profile} cannot start: its model holds {window} tokens, and Hermes needs {minimum}. Choose a larger model, or raise the limit on its server and in `model.context_length` in {file}.",
   storeLarge:
     "The conversations of {profile} take {megabytes} MB. With Hermes closed, `hermes -p {profile} sessions optimize` frees space and deletes nothing.",
 } as const;

@@ -23,6 +23,8 @@ export const findingText: Translation<"findingText"> = {
   sessionRoute: "这个会话记住了 {route}，部分版本的 Hermes 会用它取代设置中的模型。",
   titleDropped:
     "另一个会话仍占用同一个标题，Hermes 无法给新会话命名。请用 `hermes -p {profile} sessions rename` 给那个会话改名。",
+  neverStarts:
+    "{profile} 无法启动：模型只能容纳 {window} 个 token，Hermes 至少需要 {minimum}。请改用更大的模型，或同时调高服务器的上限和 {file} 的 `model.context_length`。",
   storeLarge:
     "{profile} 的会话记录占 {megabytes} MB。关闭 Hermes 后运行 `hermes -p {profile} sessions optimize` 可释放空间，不会删除任何内容。",
 };

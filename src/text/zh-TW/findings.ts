@@ -24,6 +24,8 @@ export const findingText: Translation<"findingText"> = {
   sessionRoute: "這段對話記住了 {route}，部分版本的 Hermes 會用它取代設定中的模型。",
   titleDropped:
     "另一段對話仍佔用同一個標題，Hermes 無法替新對話命名。請用 `hermes -p {profile} sessions rename` 替那一段改名。",
+  neverStarts:
+    "{profile} 無法啟動：模型只能容納 {window} 個 token，Hermes 至少需要 {minimum}。請改用較大的模型，或同時調高伺服器的上限與 {file} 的 `model.context_length`。",
   storeLarge:
     "{profile} 的對話紀錄佔 {megabytes} MB。關閉 Hermes 後執行 `hermes -p {profile} sessions optimize` 可釋出空間，不會刪除任何內容。",
 };
