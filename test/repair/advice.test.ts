@@ -73,10 +73,11 @@ const homes = {
   slow: [inRoom((it) => it.turn({ outcome: "open", at: minutesAgo(2) }))],
   rate_limited: [afterTurn({ error: "HTTP 429: slow down" })],
   provider_unstable: [afterTurn({ error: "HTTP 502: Bad Gateway" })],
-  unverified: [refusedWith("Non, merci", [20]), afterTurn({ route: { provider: "deepseek", model: "acme/owl-2" } })],
+  unverified: [refusedWith(emptyMessage, [20]), afterTurn({ route: { provider: "deepseek", model: "acme/owl-2" } })],
   context_overflow: [afterTurn({ outcome: "overflow", tokens: 140_000 })],
   history_rejected: [refusedWith(emptyMessage, [40, 20])],
   request_refused: [
+    refusedWith("Non, merci", [20]),
     refusedWith("Non, merci", [40, 20]),
     refusedWith("Non, merci", [40, 20], ownModel),
     afterTurn({ error: "HTTP 403: Request not allowed" }),
