@@ -9,12 +9,11 @@ import { assertUnchanged } from "../repair/guards.ts";
 import type { Plan, Target } from "../repair/plan.ts";
 import type { Outcome } from "../repair/run/journal.ts";
 import { Run } from "../repair/run/run.ts";
-import { unfinishedRun } from "../repair/run/runs.ts";
+import { assertNoUnfinishedRun } from "../repair/run/runs.ts";
 import { type Walked, walk } from "../repair/walk.ts";
 import { assertFreeSpace } from "../system/files/disk.ts";
 import { storageProblem } from "../system/files/storage-problem.ts";
 import { Problem } from "../system/problem.ts";
-import { runText } from "../text/catalog.ts";
 import { holdingHome } from "./hold-home.ts";
 import { runContext } from "./open-context.ts";
 import { memberResults, outcomeOf, type RunResult } from "./result.ts";
@@ -90,8 +89,7 @@ export async function startRepair(context: RepairContext, plan: Plan): Promise<R
   const changing = plan.targets.filter(({ action }) => action !== "checkpoint" && action !== "experiment");
   assertFreeSpace(context.runsFolder, plan.diskBytes);
   return holdingHome(context, async () => {
-    const unfinished = changing.length > 0 && unfinishedRun(context.runsFolder);
-    if (unfinished) throw new Problem("refused", "unfinished_run", runText.unfinished({ id: unfinished.id }));
+    if (changing.length > 0) assertNoUnfinishedRun(context.runsFolder);
     for (const target of changing) await engineOf(target).ensureReady(context, target);
     await assertCanCompress(context, changing);
     for (const target of changing.filter(({ session }) => session)) {

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { settleChanges } from "../repair/changes/kinds.ts";
-import { failed, type RepairContext, type RunContext, refusal } from "../repair/context.ts";
+import { failed, type RepairContext, type RunContext } from "../repair/context.ts";
 import { assertFilesIntact } from "../repair/run/intact-files.ts";
+import { anotherRunAtWork, damagedRun } from "../repair/run/refusals.ts";
 import { Run } from "../repair/run/run.ts";
 import { conditionNames } from "../repair/steps/conditions.ts";
 import { stepNamed } from "../repair/steps/steps.ts";
@@ -19,7 +20,7 @@ async function continueRun(context: RunContext): Promise<RunResult> {
   if (
     !plan.steps.every(({ step, when }) => stepNamed(step) && when.flat().every((name) => conditionNames.includes(name)))
   )
-    throw refusal("run_damaged", runText.damaged({ path: join(dir, "run.json") }));
+    throw damagedRun(join(dir, "run.json"));
   await settleChanges(context);
   await assertFilesIntact(context);
   return walkRun(context);
@@ -38,7 +39,7 @@ export function resumeRun(context: RepairContext, { dir }: Run): Promise<RunResu
   return holdingHome(context, async () => {
     // Read again under the lock: what looked cut off may have been another hermes-fix at work.
     const resumed = runContext(context, new Run(dir));
-    if (resumed.run.outcome !== null) throw new Problem("refused", "another_run", runText.anotherRun());
+    if (resumed.run.outcome !== null) throw anotherRunAtWork();
     const result = await continueRun(resumed).catch(async (error) => {
       if (!(error instanceof Problem && error.isLasting)) throw error;
       const problem = await error.redacted(resumed.redact);

@@ -38,7 +38,7 @@ function tidied({ model, provider, baseUrl }: RouteChoice): RouteChoice {
   return choice;
 }
 
-/** The edits for `planSettings` that put these Bots' `role` on the chosen route. Reads files only. */
+/** The edits for `proposeSettings` that put these Bots' `role` on the chosen route. Reads files only. */
 export function switchEdits(profiles: Profile[], role: RouteRole, choice: RouteChoice): Map<string, SettingEdit[]> {
   return new Map(profiles.map((profile) => [profile.name, routeEdits(filesOf(profile), role, tidied(choice))]));
 }

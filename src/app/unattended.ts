@@ -14,12 +14,15 @@ import { Problem } from "../system/problem.ts";
 
 const dayMs = 86_400_000;
 
+/** Only such a run may be finished with nobody there: a schedule never finishes someone else's rotation. */
+export const isUpkeepRun = ({ plan }: Run): boolean => plan.kind === "unattended";
+
 const isFor = (target: Target, { report, session }: ChosenMember): boolean =>
   target.profile === report.profile && (session?.lineage.includes(target.session?.sessionId ?? "") ?? false);
 
 /** Trying again would cost another backup, and a model call that would most likely fail as the last did. */
 function triedToday(runs: Run[], member: ChosenMember): boolean {
-  const recent = runs.filter(({ plan }) => plan.kind === "unattended" && Date.now() - plan.createdAt < dayMs);
+  const recent = runs.filter((run) => isUpkeepRun(run) && Date.now() - run.plan.createdAt < dayMs);
   return recent.some(({ plan }) =>
     plan.targets.some((target) => target.action === "compress" && isFor(target, member)),
   );

@@ -3,6 +3,7 @@ import type { Plan, PlannedStep } from "../repair/plan.ts";
 import { planLines } from "../repair/planning/describe-plan.ts";
 import { planStep } from "../repair/planning/make-plan.ts";
 import { assertFilesIntact } from "../repair/run/intact-files.ts";
+import { runLeftOpen } from "../repair/run/refusals.ts";
 import { Run } from "../repair/run/run.ts";
 import { steps } from "../repair/steps/steps.ts";
 import { walk } from "../repair/walk.ts";
@@ -13,7 +14,7 @@ import { runContext } from "./open-context.ts";
 import { emptyResult, memberResults, outcomeOf, plannedMembers, type RunResult } from "./result.ts";
 
 function stepsToVerify(run: Run, marker: Plan["marker"]): PlannedStep[] {
-  if (run.outcome === null) throw new Problem("refused", "unfinished_run", runText.unfinished({ id: run.id }));
+  if (run.outcome === null) throw runLeftOpen(run);
   if (run.standingChanges().length === 0)
     throw new Problem("refused", "nothing_to_verify", runText.nothingToVerify({ id: run.id }));
   return steps.flatMap(({ name, required, verifies }) => {

@@ -1,11 +1,9 @@
 import { previewRepair } from "../app/plan.ts";
-import { changeSettings, planSettings, type SettingsRequest } from "../app/settings.ts";
+import { changeSettings, proposeSettings, type SettingsRequest } from "../app/settings.ts";
 import type { Survey } from "../diagnosis/survey.ts";
 import { repairPlaybook } from "../playbook/repair-playbook.ts";
 import type { RepairContext } from "../repair/context.ts";
-import { unfinishedRun } from "../repair/run/runs.ts";
-import { Problem } from "../system/problem.ts";
-import { runText, settingsText } from "../text/catalog.ts";
+import { settingsText } from "../text/catalog.ts";
 import { conclude } from "./conclude.ts";
 import type { Invocation } from "./invocation.ts";
 import type { VerifyOptions } from "./options.ts";
@@ -22,12 +20,9 @@ export async function settingsFlow(
   edits: SettingsRequest["edits"],
 ): Promise<number> {
   const { options, terminal } = invocation;
-  // It may have written config.yaml and not yet moved the sessions, which a new plan would take for nothing to do.
-  const unfinished = unfinishedRun(context.runsFolder);
-  if (unfinished) throw new Problem("refused", "unfinished_run", runText.unfinished({ id: unfinished.id }));
   const marker = markerMode(options);
   const request = { edits, marker, language: terminal.language, playbook: repairPlaybook() };
-  const proposal = await planSettings(survey, request, context);
+  const proposal = await proposeSettings(survey, request, context);
   const isEmpty = proposal.plan.targets.length === 0;
   if (!options.json && !isEmpty) terminal.print([...leftOutLines(proposal.leftOut), ...proposalLines(proposal), blank]);
   if (isEmpty || options.dryRun) return conclude(invocation, previewRepair(proposal), { proposal });

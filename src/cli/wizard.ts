@@ -2,12 +2,13 @@ import { surveyHome } from "../app/check.ts";
 import { emptyResult } from "../app/result.ts";
 import { resumeRun } from "../app/resume.ts";
 import { rollBackRun, rowsOnly } from "../app/rollback.ts";
+import { isUpkeepRun } from "../app/unattended.ts";
 import type { MemberReport } from "../diagnosis/report.ts";
 import { narrow, type Survey } from "../diagnosis/survey.ts";
 import type { RepairContext } from "../repair/context.ts";
 import { readActivity } from "../repair/run/activity.ts";
-import { Problem } from "../system/problem.ts";
-import { reportText, runText, wizardText } from "../text/catalog.ts";
+import { anotherRunAtWork, runLeftOpen } from "../repair/run/refusals.ts";
+import { reportText, wizardText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { Declined } from "./cancel.ts";
 import { conclude } from "./conclude.ts";
@@ -56,15 +57,14 @@ export async function runWizard(
 /** Offers to finish or undo a run that was cut off. Returns the exit status, or null if there is no such run. */
 async function settleUnfinished(invocation: Invocation<RepairOptions>, context: RepairContext): Promise<number | null> {
   const { cutOff: run, inProgress } = readActivity(context.runsFolder);
-  if (inProgress) throw new Problem("refused", "another_run", runText.anotherRun());
+  if (inProgress) throw anotherRunAtWork();
   if (!run) return null;
   const { options, terminal, interactive } = invocation;
-  const text = runText.unfinished({ id: run.id });
-  // A schedule may finish its own compression, but never someone else's rotation.
-  const mayFinish = options.unattended ? run.plan.kind === "unattended" : options.yes;
+  const problem = runLeftOpen(run);
+  const mayFinish = options.unattended ? isUpkeepRun(run) : options.yes;
   if (options.dryRun || !(interactive || mayFinish)) {
-    if (!options.json) terminal.print([warning(text)]);
-    return conclude(invocation, emptyResult("refused", new Problem("refused", "unfinished_run", text)));
+    if (!options.json) terminal.print([warning(problem.text)]);
+    return conclude(invocation, emptyResult("refused", problem));
   }
   const choices = [
     { value: "finish", label: wizardText.finish() },

@@ -4,7 +4,7 @@ import { dashboardText, headlineText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
 import type { DashboardContext } from "./context.ts";
-import { keyOf, type Place, placesIn } from "./places.ts";
+import { keyOf, type ShownMember, shownIn } from "./shown-members.ts";
 import type { Phrase, View } from "./view.ts";
 
 const gravestFirst: Colour[] = ["red", "purple", "yellow", "green", "grey"];
@@ -23,20 +23,20 @@ interface Headline {
 }
 
 /** A Bot in several rooms is one Bot. */
-function botsAt(places: Place[]): Phrase[] {
-  return places
-    .filter((place) => places.find(({ member }) => member.profile === place.member.profile) === place)
+function botsAt(members: ShownMember[]): Phrase[] {
+  return members
+    .filter((shown) => members.find(({ member }) => member.profile === shown.member.profile) === shown)
     .map(({ key, member }) => ({ text: member.profile, link: key }));
 }
 
 /** The gravest thing that is true. "Fine" comes last, so that anything else rules it out. */
 function headlineOf(
   { report, needsAttention, inProgress, unfinished }: Checked,
-  places: Place[],
+  members: ShownMember[],
   isWhole: boolean,
 ): Headline {
   const bots = (test: (member: MemberReport) => boolean): Phrase[] =>
-    botsAt(places.filter(({ member }) => test(member)));
+    botsAt(members.filter(({ member }) => test(member)));
   const coloured = (wanted: Colour): Phrase[] => bots(({ colour }) => colour === wanted);
   const rooms = report.rooms.filter(({ findings }) => findings.length > 0);
   const candidates: Headline[] = [
@@ -78,10 +78,10 @@ export function overviewOf(
   checked: Checked,
   { language, selection }: Pick<DashboardContext, "language" | "selection">,
 ): Pick<View, "headline" | "colour" | "counts"> {
-  const places = placesIn(checked.report);
-  const headline = headlineOf(checked, places, isWholeHome(selection));
-  const colours = botsAt(places).map(
-    ({ text }) => gravestFirst[gravity(places.map(({ member }) => member).filter(({ profile }) => profile === text))],
+  const members = shownIn(checked.report);
+  const headline = headlineOf(checked, members, isWholeHome(selection));
+  const colours = botsAt(members).map(
+    ({ text }) => gravestFirst[gravity(members.map(({ member }) => member).filter(({ profile }) => profile === text))],
   );
   const counts = gravestFirst.map((colour) => ({ colour, count: colours.filter((each) => each === colour).length }));
   return {

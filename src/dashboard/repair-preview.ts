@@ -8,10 +8,10 @@ import { dashboardText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
 import type { DashboardContext } from "./context.ts";
-import type { Place } from "./places.ts";
+import type { ShownMember } from "./shown-members.ts";
 import type { RepairPreview } from "./view.ts";
 
-export type PreviewRepair = (place: Place) => Promise<RepairPreview | null>;
+export type PreviewRepair = (shown: ShownMember) => Promise<RepairPreview | null>;
 
 /** What `repair` asks for when it is given no flag. */
 export function usualRequest(language: Language): PlanRequest {

@@ -7,8 +7,8 @@ import { timeText } from "../text/units.ts";
 import type { DashboardContext } from "./context.ts";
 import { measurementsOf } from "./measurements.ts";
 import { gravity } from "./overview.ts";
-import { keyOf, type Place, placesInChats, placesInRoom } from "./places.ts";
 import { type PreviewRepair, repairCommand } from "./repair-preview.ts";
+import { keyOf, type ShownMember, shownInChats, shownInRoom } from "./shown-members.ts";
 import type { Card, Note, Section } from "./view.ts";
 
 interface CardContext extends DashboardContext {
@@ -18,7 +18,7 @@ interface CardContext extends DashboardContext {
 }
 
 /** The advice names a `repair` of the whole home. On a card it must reach that card's member alone. */
-function nextStepOf({ member, selection }: Place, repair: Card["repair"], context: CardContext): string {
+function nextStepOf({ member, selection }: ShownMember, repair: Card["repair"], context: CardContext): string {
   const { language, allowsRepair, command } = context;
   if (allowsRepair && member.repair && repair?.command)
     return pageText.canRepair({ action: actionText[member.repair]() }).in(language);
@@ -30,8 +30,8 @@ function nextStepOf({ member, selection }: Place, repair: Card["repair"], contex
 // For these, the answer that never arrived or the error's own words are what the user came for.
 const quotedVerdicts = ["delivery_gap", "platform_down", "request_refused", "no_reply"];
 
-async function cardOf(place: Place, context: CardContext): Promise<Card> {
-  const { key, member } = place;
+async function cardOf(shown: ShownMember, context: CardContext): Promise<Card> {
+  const { key, member } = shown;
   const { language } = context;
   const note = ({ text, evidence, excerpt }: Omit<Finding, "code">): Note => ({
     text: text.in(language),
@@ -41,7 +41,7 @@ async function cardOf(place: Place, context: CardContext): Promise<Card> {
   const unrecognised = member.unrecognised.records.map(({ text, evidence }) =>
     note({ text: reportText.notUnderstood(), evidence, excerpt: text }),
   );
-  const repair = await context.preview(place);
+  const repair = await context.preview(shown);
   const measurements = measurementsOf(member, context.highAt, language);
   return {
     key,
@@ -51,7 +51,7 @@ async function cardOf(place: Place, context: CardContext): Promise<Card> {
     summary: member.summary.in(language),
     when: member.at ? causeText.when({ time: timeText(member.at) }).in(language) : null,
     answer: (quotedVerdicts.includes(member.verdict) && member.findings[0]?.excerpt) || null,
-    nextStep: nextStepOf(place, repair, context),
+    nextStep: nextStepOf(shown, repair, context),
     ...measurements,
     repair,
     notes: [...member.findings.map(note), ...unrecognised],
@@ -62,8 +62,8 @@ async function cardOf(place: Place, context: CardContext): Promise<Card> {
 /** The gravest section comes first, as does the gravest Bot within each. Among equals, rooms come before chats. */
 export async function sectionsOf(report: Report, context: CardContext): Promise<Section[]> {
   const { language } = context;
-  const cards = async (places: Place[]): Promise<Card[]> =>
-    (await Promise.all(places.map((place) => cardOf(place, context)))).sort((a, b) => gravity([a]) - gravity([b]));
+  const cards = async (members: ShownMember[]): Promise<Card[]> =>
+    (await Promise.all(members.map((shown) => cardOf(shown, context)))).sort((a, b) => gravity([a]) - gravity([b]));
   const sections: Section[] = [];
   for (const room of report.rooms) {
     sections.push({
@@ -71,12 +71,12 @@ export async function sectionsOf(report: Report, context: CardContext): Promise<
       name: room.name,
       caption: dashboardText.groupChat().in(language),
       warnings: room.findings.map(({ text }) => text.in(language)),
-      cards: await cards(placesInRoom(room)),
+      cards: await cards(shownInRoom(room)),
     });
   }
   if (report.chats.length > 0) {
     const [name, caption] = [reportText.chats().in(language), dashboardText.directCaption().in(language)];
-    sections.push({ key: "chats", name, caption, warnings: [], cards: await cards(placesInChats(report)) });
+    sections.push({ key: "chats", name, caption, warnings: [], cards: await cards(shownInChats(report)) });
   }
   return sections.sort((a, b) => gravity(a.cards) - gravity(b.cards));
 }

@@ -5,7 +5,7 @@ import { messagingText, nextText, probeText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { figuresOf } from "./figures.ts";
 import type { Judgement } from "./judgement.ts";
-import { configChangedSinceTurn, type Member, memberAt, type Place } from "./member.ts";
+import { configChangedSinceTurn, type Member, type MemberIdentity, memberAt } from "./member.ts";
 import { contextNotes, contextSettings } from "./notes/context-notes.ts";
 import { profileNotes } from "./notes/profile-notes.ts";
 import { routeNotes } from "./notes/route-notes.ts";
@@ -21,7 +21,10 @@ type KeptProbes = Map<string, KeptProbe[]>;
 
 const gravestFirst = ["remote", "red", "held", "gateway_stopped", "purple", "no_reply", "yellow", "grey", "green"];
 
-/** Some verdicts leave their colour: a hold explains a silence better than an old turn does, and any cause better than none. */
+/**
+ * A verdict ranks by its colour, unless `gravestFirst` names it: a hold explains a silence better than an old
+ * turn's fault does, and any known cause better than `no_reply`.
+ */
 function rank({ verdict }: Judgement): number {
   return gravestFirst.indexOf(gravestFirst.includes(verdict) ? verdict : verdictColours[verdict]);
 }
@@ -82,17 +85,22 @@ function addsTo(winner: Judgement, other: Judgement): boolean {
   return winner.verdict !== "context_overflow" || !["context_high", "provider_unstable"].includes(other.verdict);
 }
 
-function reportOn(place: Place, snapshot: Snapshot, settings: DiagnosisSettings, probes: KeptProbes): MemberReport {
-  const member = memberAt(place, snapshot, settings.thresholds);
+function reportOn(
+  identity: MemberIdentity,
+  snapshot: Snapshot,
+  settings: DiagnosisSettings,
+  probes: KeptProbes,
+): MemberReport {
+  const member = memberAt(identity, snapshot, settings.thresholds);
   const judgements = settings.rules.flatMap((name) => rules[name](member) ?? []).sort((a, b) => rank(a) - rank(b));
   const [byFiles = unverified(member), ...others] = judgements;
-  const probe = latestProbe(member, probes.get(place.profile) ?? []);
+  const probe = latestProbe(member, probes.get(identity.profile) ?? []);
   const winner = inLightOf(probe, byFiles, member);
   const findings = findingsOf(member, [winner, ...others.filter((other) => addsTo(winner, other))]);
   const repair = allowedRepair(winner, member);
   return {
-    profile: place.profile,
-    sessionId: place.conversation?.sessionId ?? null,
+    profile: identity.profile,
+    sessionId: identity.conversation?.sessionId ?? null,
     verdict: winner.verdict,
     colour: verdictColours[winner.verdict],
     summary: winner.summary,

@@ -1,7 +1,9 @@
 import type { Config } from "../hermes/config/read-config.ts";
+import { maxClockDriftMs } from "../hermes/logs/calibrate.ts";
 import { type LogEvent, ofKind } from "../hermes/logs/events.ts";
 import type { Chat } from "../hermes/rooms/chat.ts";
 import type { Conversation, Room, RoomTurn, Seat } from "../hermes/rooms/room.ts";
+import { isDrivenByDesktop, logsUnderEntryId } from "../hermes/rooms/room.ts";
 import type { ConversationFacts, ProfileFacts, Snapshot } from "../hermes/snapshot/snapshot.ts";
 import type { Exchange } from "../hermes/store/exchange.ts";
 import type { SessionState } from "../hermes/store/session-state.ts";
@@ -15,8 +17,8 @@ import type { Thresholds } from "./settings.ts";
 import { signInFault } from "./sign-in-fault.ts";
 import { type Fault, readTurn, type TurnReading } from "./turn-reading.ts";
 
-/** Where a Bot is being diagnosed: a seat in a room, or its direct chat. */
-export interface Place {
+/** Which Bot is being diagnosed, and where: at a seat in a room, or in a chat. */
+export interface MemberIdentity {
   profile: string;
   conversation: Conversation | undefined;
   room?: Room;
@@ -25,7 +27,7 @@ export interface Place {
 }
 
 /** One Bot in one conversation, with the evidence lined up for the rules. */
-export interface Member extends Place {
+export interface Member extends MemberIdentity {
   now: number;
   thresholds: Thresholds;
   files: ProfileFacts | undefined;
@@ -81,11 +83,10 @@ function compressedSince(state: SessionState, turn: TurnReading | undefined, bet
   );
 }
 
-function ranOn({ conversation, room }: Place, state: SessionState, turn: TurnReading): boolean {
+function ranOn({ conversation, room }: MemberIdentity, state: SessionState, turn: TurnReading): boolean {
   const names = (id: string | undefined): boolean => turn.events.some((event) => event.sessionId === id);
-  // The unified runtime may tag every transcript of a member with its one logical id.
-  const byLogicalId = room?.engine === "unified" && turn.at >= state.row.started_at * 1000;
-  return names(state.row.id) || (byLogicalId && names(conversation?.entryId));
+  const byEntryId = room !== undefined && logsUnderEntryId(room) && turn.at >= state.row.started_at * 1000;
+  return names(state.row.id) || (byEntryId && names(conversation?.entryId));
 }
 
 /** A gateway room's own record of a failure, where neither the log nor a repair has overtaken it. */
@@ -103,14 +104,14 @@ function faultOf(turns: TurnReading[]): Fault | null {
   return spell.findLast(({ fault, fallbackFault }) => fault && fault !== fallbackFault)?.fault ?? turn.fallbackFault;
 }
 
-export function memberAt(place: Place, snapshot: Snapshot, thresholds: Thresholds): Member {
+export function memberAt(identity: MemberIdentity, snapshot: Snapshot, thresholds: Thresholds): Member {
   // A Bot on another machine has nothing to do with a local profile of the same name.
-  const files = place.seat?.remote ? undefined : snapshot.profiles.get(place.profile);
+  const files = identity.seat?.remote ? undefined : snapshot.profiles.get(identity.profile);
   const config = files?.config;
-  const facts = place.conversation && snapshot.conversations.get(place.conversation);
+  const facts = identity.conversation && snapshot.conversations.get(identity.conversation);
   const state = facts?.state;
   const history = (facts?.log.turns ?? []).map((turn) => readTurn(turn, config));
-  const own = state ? history.filter((turn) => ranOn(place, state, turn)) : [];
+  const own = state ? history.filter((turn) => ranOn(identity, state, turn)) : [];
   const latest = own.at(-1);
   const stored = state?.exchange ?? undefined;
   const coverage = coverageOf(state, own, config?.quietLog ?? false);
@@ -128,10 +129,10 @@ export function memberAt(place: Place, snapshot: Snapshot, thresholds: Threshold
     replied && turn ? turn.lastAt : 0,
   );
   const logged = faultOf(turns) ?? signInFault(files, history, replied);
-  const recorded = roomFault(place.seat?.lastTurn, overtakenAt);
+  const recorded = roomFault(identity.seat?.lastTurn, overtakenAt);
   const roomKnowsBetter = recorded && (!logged?.verdict || recorded.at > (turn?.lastAt ?? 0) + slackMs);
   return {
-    ...place,
+    ...identity,
     now: snapshot.takenAt,
     thresholds,
     files,
@@ -149,9 +150,9 @@ export function memberAt(place: Place, snapshot: Snapshot, thresholds: Threshold
     sessionRoute: sessionRouteOf(state),
     context: contextOf(config, state, turns, history),
     siblings: () =>
-      (place.seat?.sessions ?? [])
-        .filter((other) => other !== place.conversation && snapshot.conversations.has(other))
-        .map((conversation) => memberAt({ ...place, conversation, seat: undefined }, snapshot, thresholds)),
+      (identity.seat?.sessions ?? [])
+        .filter((other) => other !== identity.conversation && snapshot.conversations.has(other))
+        .map((conversation) => memberAt({ ...identity, conversation, seat: undefined }, snapshot, thresholds)),
   };
 }
 
@@ -169,4 +170,10 @@ export function repliedEmpty({ turn, exchange }: Member): boolean {
   // Some models keep their text in another column, so a blank row counts only where the log does not know better.
   const logIsSilent = !turn || (turn.outcome === "open" && !turn.fault);
   return turn?.outcome === "empty" || (logIsSilent && exchange?.ending === "empty" && !exchange.answer);
+}
+
+/** The latest prompt came from a Desktop room: its header says so, or the room shows the user asking at that time. */
+export function askedByRoom({ room, exchange }: Member): boolean {
+  if (!room || !isDrivenByDesktop(room) || exchange?.origin !== "plain") return exchange?.origin === "room";
+  return (room.log ?? []).some(({ profile, at }) => profile === null && Math.abs(at - exchange.at) < maxClockDriftMs);
 }

@@ -4,7 +4,7 @@ import type { HandoverChange } from "../../repair/handover/planned.ts";
 import { type Plan, type Target, targetsOf } from "../../repair/plan.ts";
 import { Problem } from "../../system/problem.ts";
 import { historyText, pageText, wizardText } from "../../text/catalog.ts";
-import { keyOf } from "../places.ts";
+import { keyOf } from "../shown-members.ts";
 import type { Edit, HandoverView } from "./protocol.ts";
 
 /** A target's own key is its place in one plan. An edit must find the same conversation in the next. */

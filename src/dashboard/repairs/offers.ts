@@ -10,14 +10,15 @@ import { narrow } from "../../diagnosis/survey.ts";
 import type { RepairContext } from "../../repair/context.ts";
 import { planCost, planLines, postedNotes } from "../../repair/planning/describe-plan.ts";
 import { readActivity } from "../../repair/run/activity.ts";
+import { anotherRunAtWork } from "../../repair/run/refusals.ts";
 import type { Run } from "../../repair/run/run.ts";
 import { findRun } from "../../repair/run/runs.ts";
 import { Problem } from "../../system/problem.ts";
-import { outcomeText, pageText, runText, wizardText } from "../../text/catalog.ts";
+import { outcomeText, pageText, wizardText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import type { DashboardContext } from "../context.ts";
-import { placesIn } from "../places.ts";
 import { usualRequest } from "../repair-preview.ts";
+import { shownIn } from "../shown-members.ts";
 import { handoverChanges, handoverViews } from "./handovers.ts";
 import { PageGuide } from "./page-guide.ts";
 import type { HandoverView, PlanView, Wish } from "./protocol.ts";
@@ -50,10 +51,10 @@ async function repairDraft(
   { selection, language }: DashboardContext,
 ): Promise<Draft> {
   const shown = narrow(await surveyHome(context.home, context.runsFolder), selection);
-  const place = placesIn(shown.report).find(({ key }) => key === card);
-  if (card !== undefined && !place) throw outdated();
+  const chosen = shownIn(shown.report).find(({ key }) => key === card);
+  if (card !== undefined && !chosen) throw outdated();
   const request = { ...usualRequest(language), ...(watched && { marker: "watch" as const }) };
-  const survey = place ? narrow(shown, place.selection) : shown;
+  const survey = chosen ? narrow(shown, chosen.selection) : shown;
   const unedited = await planRepair(survey, request, context);
   const { plan, cautions, leftOut } = edits
     ? await planRepair(survey, { ...request, handovers: handoverChanges(unedited.plan, edits) }, context)
@@ -109,7 +110,7 @@ function verifyDraft(run: Run): Draft {
 }
 
 async function draftFor(wish: Wish, context: RepairContext, dashboard: DashboardContext): Promise<Draft> {
-  if (readActivity(context.runsFolder).inProgress) throw new Problem("refused", "another_run", runText.anotherRun());
+  if (readActivity(context.runsFolder).inProgress) throw anotherRunAtWork();
   if (wish.kind === "repair") return repairDraft(wish, context, dashboard);
   const draft = { undo: undoDraft, finish: finishDraft, verify: verifyDraft }[wish.kind];
   return draft(findRun(context.runsFolder, wish.run), context);

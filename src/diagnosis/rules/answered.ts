@@ -1,8 +1,7 @@
 import { nextText, verdictText } from "../../text/catalog.ts";
-import { askedByRoom } from "../asked-by-room.ts";
 import { slackMs } from "../coverage.ts";
 import { type Judgement, routeName } from "../judgement.ts";
-import { configChangedSinceTurn, type Member, stalled } from "../member.ts";
+import { askedByRoom, configChangedSinceTurn, type Member, stalled } from "../member.ts";
 import { sameRoute } from "../same-route.ts";
 import { followsSession } from "./stale-route.ts";
 

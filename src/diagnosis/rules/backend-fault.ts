@@ -1,4 +1,5 @@
 import { maxClockDriftMs } from "../../hermes/logs/calibrate.ts";
+import { isDrivenByDesktop } from "../../hermes/rooms/room.ts";
 import { nextText, verdictText } from "../../text/catalog.ts";
 import { citing, type Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
@@ -20,7 +21,7 @@ function noteApplies(member: Member): boolean {
   const onlyAsked = exchange && exchange.steps === 0 && !turn && (files?.activeAt ?? 0) <= activeAt;
   const ranAt = onlyAsked ? activeAt - maxClockDriftMs : Math.max(activeAt, files?.activeAt ?? 0);
   if (!note || note.state === "up" || note.at <= ranAt) return false;
-  if (member.room && member.room.engine !== "desktop") return false;
+  if (member.room && !isDrivenByDesktop(member.room)) return false;
   const asked = unansweredMessage(member);
   if (asked) return note.at >= asked.at - maxClockDriftMs;
   // With no message known to be waiting, only a fresh fault is worth an alarm.

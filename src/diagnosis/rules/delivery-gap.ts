@@ -1,14 +1,15 @@
+import { isDrivenByDesktop } from "../../hermes/rooms/room.ts";
 import { nextText, verdictText } from "../../text/catalog.ts";
-import { askedByRoom } from "../asked-by-room.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
+import { askedByRoom } from "../member.ts";
 import { unsentReply } from "./messaging-gap.ts";
 
 export function deliveryGap(member: Member): Judgement | null {
   if (member.chat?.messaging) return unsentReply(member);
   const { room, seat, exchange, facts, turn, now, thresholds } = member;
   if (!room?.log || !exchange?.answer || !facts?.unseenAnswer || seat?.hold) return null;
-  if (room.engine === "desktop" ? !askedByRoom(member) : exchange.origin === "marker") return null;
+  if (isDrivenByDesktop(room) ? !askedByRoom(member) : exchange.origin === "marker") return null;
   if (exchange.ending !== "answer" && exchange.ending !== "pass") return null;
   if (turn && turn.outcome !== "answered" && turn.outcome !== "open") return null;
   const record = seat?.lastTurn;

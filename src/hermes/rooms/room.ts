@@ -25,6 +25,18 @@ export interface Room {
   findings: Finding[];
 }
 
+const engineTraits: Record<Engine, { drivenByDesktop: boolean; logsUnderEntryId: boolean }> = {
+  desktop: { drivenByDesktop: true, logsUnderEntryId: false },
+  hosted: { drivenByDesktop: false, logsUnderEntryId: false },
+  unified: { drivenByDesktop: false, logsUnderEntryId: true },
+};
+
+/** The Desktop app itself sends each prompt and posts each reply. In other rooms a gateway does. */
+export const isDrivenByDesktop = ({ engine }: Room): boolean => engineTraits[engine].drivenByDesktop;
+
+/** The log may tag every session of a member's lineage with the one `entryId`. */
+export const logsUnderEntryId = ({ engine }: Room): boolean => engineTraits[engine].logsUnderEntryId;
+
 export interface RoomEntry {
   id: string;
   at: number;

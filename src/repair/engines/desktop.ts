@@ -8,6 +8,7 @@ import { plannedSession, type Target } from "../plan.ts";
 import type { ReadMember } from "../planning/members.ts";
 import type { Engine, EnginePlan, Setup } from "./engine.ts";
 import { compressOffline, planOffline, rotateOffline } from "./offline.ts";
+import { rerouteOffline } from "./reroute-offline.ts";
 
 /** Desktop tries the id that it has stored. After Level 3 that id, or the lack of one, leads to the title's holder. */
 function currentSession(store: Store, target: Target): string | null {
@@ -42,6 +43,7 @@ export const desktopEngine: Engine = {
   ensureReady: (context, target) => ensureHermesStopped(context, [profileOf(context, target)]),
   compress: compressOffline,
   rotate: rotateOffline,
+  reroute: rerouteOffline,
   currentSession,
 };
 

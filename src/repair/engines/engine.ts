@@ -54,8 +54,8 @@ export interface Engine {
   ensureReady(context: RepairContext, target: Target): Promise<void>;
   compress(context: RunContext, target: Target): Promise<StepResult>;
   rotate(context: RunContext, target: Target): Promise<StepResult>;
-  /** Present where the route is held by more than the session. */
-  reroute?(context: RunContext, target: Target): Promise<StepResult>;
+  /** Points the session at the configured route, and keeps its messages. */
+  reroute(context: RunContext, target: Target): Promise<StepResult>;
   /** Absent where a blocked room needs `rescue` instead. */
   unblock?: { describe(target: Target): Message; run(context: RunContext, target: Target): Promise<StepResult> };
   /** The session that the room's next prompt would reach. */

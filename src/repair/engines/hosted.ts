@@ -13,6 +13,7 @@ import { liveRoom } from "./gateway/live-room.ts";
 import { sendRoomMarker } from "./gateway/room-marker.ts";
 import { stopRequest, unblockMember } from "./gateway/unblock.ts";
 import { compressOffline, planOffline, rotateOffline } from "./offline.ts";
+import { rerouteOffline } from "./reroute-offline.ts";
 
 const secondsToStart = 600;
 /** A backend that is starting can drive its rooms before it offers a connection. */
@@ -61,6 +62,7 @@ export const hostedEngine: Engine = {
       : ensureHermesStopped(context, [profileOf(context, target)]),
   compress: compressOffline,
   rotate: rotateOffline,
+  reroute: rerouteOffline,
   currentSession: (store, target) => hostedConversation(store, roomOf(target)?.id ?? "")?.sessionId ?? null,
   // Only a turn through the room shows that the room is free again.
   markerInChild: ({ action }) => action !== "unblock",

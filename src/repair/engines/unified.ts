@@ -94,6 +94,7 @@ export const unifiedEngine: Engine = {
   plan,
   ensureReady,
   compress: compressOnGateway,
+  reroute: followProfileModel,
   rotate: (context, target) => (target.rotation === "model" ? followProfileModel : resetOnGateway)(context, target),
   unblock: {
     describe: (target) => stepText.unblockPlan(target),

@@ -5,7 +5,8 @@ import { openDatabase, type Store } from "../../hermes/store/connection.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { noUserHome } from "../../system/platform.ts";
 import { errorCode, Problem } from "../../system/problem.ts";
-import { cliText, runText } from "../../text/catalog.ts";
+import { cliText } from "../../text/catalog.ts";
+import { anotherRunAtWork } from "./refusals.ts";
 import { putUpWorkSign } from "./work-sign.ts";
 
 /** SQLite's file lock, because the system releases it the moment a killed process is gone. */
@@ -17,7 +18,7 @@ function takeLock(path: string, held: Store[]): void {
     lock.pragma("journal_mode = MEMORY");
     lock.exec("BEGIN EXCLUSIVE");
   } catch (error) {
-    if (errorCode(error) === "SQLITE_BUSY") throw new Problem("refused", "another_run", runText.anotherRun());
+    if (errorCode(error) === "SQLITE_BUSY") throw anotherRunAtWork();
     throw storageProblem(error, path) ?? error;
   }
 }

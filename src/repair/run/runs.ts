@@ -3,6 +3,7 @@ import { newSessionId } from "../../hermes/store/sessions.ts";
 import { Problem } from "../../system/problem.ts";
 import { runText } from "../../text/catalog.ts";
 import { orderOfFolder, runIdsIn } from "./order.ts";
+import { damagedRun, runLeftOpen } from "./refusals.ts";
 import { Run } from "./run.ts";
 
 export function newRunId(): string {
@@ -29,10 +30,6 @@ export function listRuns(folder: string): RunList {
   return list;
 }
 
-function damagedRun(path: string): Problem {
-  return new Problem("refused", "run_damaged", runText.damaged({ path }));
-}
-
 /** The run with this id or, given none, the latest that began a change. */
 export function findRun(folder: string, id: string | undefined): Run {
   const { runs, damaged } = listRuns(folder);
@@ -55,4 +52,9 @@ export function unfinishedRun(folder: string): Run | undefined {
 /** The newest run that a rollback can still act on. */
 export function latestUndoableRun(folder: string): Run | undefined {
   return listRuns(folder).runs.find((run) => run.standingChanges().length > 0 && run.hasBackups);
+}
+
+export function assertNoUnfinishedRun(folder: string): void {
+  const unfinished = unfinishedRun(folder);
+  if (unfinished) throw runLeftOpen(unfinished);
 }

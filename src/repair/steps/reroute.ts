@@ -1,7 +1,5 @@
 import { rerouteText } from "../../text/catalog.ts";
 import { engineOf } from "../engines/engines.ts";
-import { followProfileModel } from "../engines/gateway/unified-changes.ts";
-import { rerouteOffline } from "../engines/reroute-offline.ts";
 import type { MemberStep } from "./step.ts";
 
 export const reroute: MemberStep<"reroute"> = {
@@ -12,6 +10,5 @@ export const reroute: MemberStep<"reroute"> = {
   permitted: ({ action }) => action === "reroute",
   scope: "member",
   describe: (target) => rerouteText.plan(target),
-  run: (context, target) =>
-    (engineOf(target).reroute ?? (engineOf(target).undoable ? rerouteOffline : followProfileModel))(context, target),
+  run: (context, target) => engineOf(target).reroute(context, target),
 };

@@ -2,8 +2,8 @@ import type { ChatReport, MemberReport, Report } from "../diagnosis/report.ts";
 import type { Selection } from "../diagnosis/survey.ts";
 import { sha256 } from "../system/sha256.ts";
 
-/** What one card is about. */
-export interface Place {
+/** The member that one card of the page is about. */
+export interface ShownMember {
   key: string;
   member: MemberReport | ChatReport;
   /** Chooses this member and no other. */
@@ -12,7 +12,7 @@ export interface Place {
 
 export const keyOf = (...names: string[]): string => `at-${sha256(JSON.stringify(names)).slice(0, 12)}`;
 
-export function placesInRoom({ id, members }: Report["rooms"][number]): Place[] {
+export function shownInRoom({ id, members }: Report["rooms"][number]): ShownMember[] {
   return members.map((member) => ({
     // A Bot on another machine may have the name of one on this.
     key: keyOf("room", id, member.profile, member.verdict === "remote" ? "remote" : ""),
@@ -21,7 +21,7 @@ export function placesInRoom({ id, members }: Report["rooms"][number]): Place[] 
   }));
 }
 
-export function placesInChats({ chats }: Report): Place[] {
+export function shownInChats({ chats }: Report): ShownMember[] {
   return chats.map((member) => ({
     key: keyOf("chat", member.id, member.profile),
     member,
@@ -29,6 +29,6 @@ export function placesInChats({ chats }: Report): Place[] {
   }));
 }
 
-export function placesIn(report: Report): Place[] {
-  return [...report.rooms.flatMap(placesInRoom), ...placesInChats(report)];
+export function shownIn(report: Report): ShownMember[] {
+  return [...report.rooms.flatMap(shownInRoom), ...shownInChats(report)];
 }
