@@ -6,7 +6,7 @@ import { localClock } from "../../src/text/units.ts";
 export const dayMs = 86_400_000;
 export const route = { provider: "custom", model: "main-m" };
 /** What a turn adds to a log, with the routine lines around it. */
-export const turnBytes = 8400;
+const turnBytes = 8400;
 
 const routine = Array.from(
   { length: 40 },

@@ -9,7 +9,7 @@ export interface Target {
   met: boolean;
 }
 
-export interface Findings {
+interface Findings {
   targets: Target[];
   /** The first line is the heading. */
   table: Cell[][];

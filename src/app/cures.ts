@@ -1,6 +1,5 @@
 import { type MemberReport, membersIn, type Report, type SettingAdvice, type Verdict } from "../diagnosis/report.ts";
 import type { Survey } from "../diagnosis/survey.ts";
-import { traitsOf } from "../hermes/config/build-traits.ts";
 import { type ProfileFiles, readProfileFiles } from "../hermes/config/profile-files.ts";
 import type { RouteRole } from "../hermes/config/route-roles.ts";
 import { profileNamed } from "../hermes/home.ts";
@@ -83,7 +82,7 @@ function curesFor({ home }: Survey, member: MemberReport): Cure[] {
   const { verdict, repair, experiment, settings, findings } = member;
   const repairs: Cure[] = repair || experiment ? [{ kind: "repair" }] : [];
   const profile = profileNamed(home, member.profile);
-  const files = profile && readProfileFiles(profile, traitsOf(profile));
+  const files = profile && readProfileFiles(profile);
   // Nothing may write over a config.yaml that cannot be read.
   if (!files || files.problem) return repairs;
   const has = (...codes: string[]): boolean => findings.some(({ code }) => codes.includes(code));
@@ -116,8 +115,14 @@ export function troublesIn(survey: Survey): Trouble[] {
   }));
 }
 
-/** The same survey, with only the members of these troubles in its report. */
-export function surveyOf(survey: Survey, troubles: Trouble[]): Survey {
+const shareSession = (a: Trouble, b: Trouble): boolean =>
+  a.members.some((one) =>
+    b.members.some(({ profile, sessionId }) => one.profile === profile && one.sessionId === sessionId),
+  );
+
+/** The same survey, with only the members that still have one of these troubles, which an older survey found. */
+export function stillTroubled(survey: Survey, earlier: Trouble[]): Survey {
+  const troubles = troublesIn(survey).filter((now) => earlier.some((then) => shareSession(now, then)));
   const chosen = new Set(troubles.flatMap(({ members }) => members));
   const rooms = survey.report.rooms
     .map((room) => ({ ...room, members: room.members.filter((member) => chosen.has(member)) }))

@@ -43,6 +43,10 @@ function summarise(run: Run): RunSummary {
   };
 }
 
+export function outcomeWord({ kind, outcome }: RunSummary): Message {
+  return kind === "checkpoint" && outcome === "verified" ? historyText.exported() : historyText[outcome]();
+}
+
 export function memberLine({ profile, action, roomName }: RunSummary["members"][number]): Message {
   const values = { profile, action: actionText[action](), room: roomName ?? historyText.directChat() };
   return action === "configure" ? historyText.wholeBot(values) : historyText.member(values);

@@ -1,6 +1,5 @@
 import type { MemberReport } from "../diagnosis/report.ts";
 import type { Survey } from "../diagnosis/survey.ts";
-import { traitsOf } from "../hermes/config/build-traits.ts";
 import { type LoneRoute, loneRoutes } from "../hermes/config/lone-route.ts";
 import { readProfileFiles } from "../hermes/config/profile-files.ts";
 import { type Home, type Profile, requireProfile } from "../hermes/home.ts";
@@ -44,7 +43,7 @@ const named = ({ provider, model }: NamedRoute): NamedRoute => ({ provider, mode
 export function planProbes(home: Home, names: string[]): ProbePlan[] {
   const chosen = names.map((name) => requireProfile(home, name.toLowerCase()));
   const plans = [...new Set(names.length > 0 ? chosen : home.profiles)].map((profile) => {
-    const files = readProfileFiles(profile, traitsOf(profile));
+    const files = readProfileFiles(profile);
     const routes = loneRoutes(files);
     return { profile, config: routes[0].route && named(routes[0].route), routes, problem: files.problem };
   });

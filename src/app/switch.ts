@@ -1,6 +1,5 @@
 import { membersIn } from "../diagnosis/report.ts";
 import type { Survey } from "../diagnosis/survey.ts";
-import { traitsOf } from "../hermes/config/build-traits.ts";
 import { minimumWindow } from "../hermes/config/compression-trigger.ts";
 import type { SettingEdit } from "../hermes/config/config-text.ts";
 import { ModelCaches } from "../hermes/config/model-caches.ts";
@@ -22,7 +21,7 @@ export interface ModelOffer extends Pick<ConfiguredRoute, "model" | "window" | "
 }
 
 function filesOf(profile: Profile): ProfileFiles {
-  const files = readProfileFiles(profile, traitsOf(profile));
+  const files = readProfileFiles(profile);
   if (files.problem) throw files.problem;
   return files;
 }

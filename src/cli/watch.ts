@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Checked } from "../app/check.ts";
-import { homeFingerprint } from "../hermes/fingerprint.ts";
-import { runsFingerprint } from "../repair/run/fingerprint.ts";
+import { checkFingerprint } from "../app/fingerprint.ts";
 import { reportText } from "../text/catalog.ts";
 import { timeText } from "../text/units.ts";
 import { cancelSignal } from "./cancel.ts";
@@ -23,7 +22,7 @@ export async function watch(
   let last = { fingerprint: "", at: 0, shown: "" };
   for (;;) {
     const home = invocation.findHome();
-    const fingerprint = `${homeFingerprint(home)}\n${runsFingerprint(invocation.runsFolder(home))}`;
+    const fingerprint = checkFingerprint(home, invocation.runsFolder(home));
     if (fingerprint !== last.fingerprint || Date.now() - last.at > longestPauseMs) {
       const checked = await check();
       const result = { ...checked.report, unfinished: checked.unfinished, inProgress: checked.inProgress };

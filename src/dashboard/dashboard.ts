@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import { homeFingerprint } from "../hermes/fingerprint.ts";
-import { runsFingerprint } from "../repair/run/fingerprint.ts";
+import { checkFingerprint } from "../app/fingerprint.ts";
 import { buildView, faultView } from "./build-view.ts";
 import { cachedView } from "./cached-view.ts";
 import type { DashboardContext } from "./context.ts";
@@ -18,7 +17,7 @@ export interface Dashboard {
 function fingerprint(context: DashboardContext): string {
   try {
     const home = context.findHome();
-    return `${homeFingerprint(home)}\n${runsFingerprint(context.runsFolder(home))}`;
+    return checkFingerprint(home, context.runsFolder(home));
   } catch {
     // The build meets the same fault, and names it.
     return "";

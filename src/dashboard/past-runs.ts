@@ -1,6 +1,5 @@
-import { memberLine, type RunSummary, readHistory } from "../app/history.ts";
+import { memberLine, outcomeWord, type RunSummary, readHistory } from "../app/history.ts";
 import type { Colour } from "../diagnosis/report.ts";
-import { historyText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { timeText } from "../text/units.ts";
 import type { DashboardContext } from "./context.ts";
@@ -21,14 +20,13 @@ export const outcomeColours: Record<RunSummary["outcome"], Colour> = {
 };
 
 function pastRun(summary: RunSummary, canUndo: boolean, { language, command }: DashboardContext): PastRun {
-  const { id, startedAt, kind, outcome, members } = summary;
+  const { id, startedAt, outcome, members } = summary;
   const what = members.map(memberLine);
-  const word = kind === "checkpoint" && outcome === "verified" ? historyText.exported() : historyText[outcome]();
   return {
     id,
     when: timeText(startedAt),
     what: what.map((line) => line.in(language)).join(" · "),
-    outcome: word.in(language),
+    outcome: outcomeWord(summary).in(language),
     colour: outcomeColours[outcome],
     undoCommand: canUndo ? command("rollback", id) : null,
     canVerify: canUndo && (outcome === "unverified" || outcome === "blocked"),

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type Home, type Profile, requireProfile, storeFileOf } from "../hermes/home.ts";
 import { Problem } from "../system/problem.ts";
 import type { ProblemCode } from "../system/problem-codes.ts";
-import { runText } from "../text/catalog.ts";
+import { gatewayText, runText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { shorten } from "../text/plain.ts";
 import type { Plan, Target } from "./plan.ts";
@@ -86,6 +86,11 @@ export function checkOf(check: string, target: Target, passed: boolean, good: Me
 /** Words of Hermes, a Bot or the user, made fit to show. Secrets go first, since half of one is not recognised. */
 export async function quote({ redact }: Pick<RepairContext, "redact">, text: string): Promise<string> {
   return shorten(await redact(text), 300);
+}
+
+export function launcherOf({ launcher }: Pick<RepairContext, "launcher">): string {
+  if (!launcher) throw refusal("no_hermes", gatewayText.notFound());
+  return launcher;
 }
 
 export function desktopDataOf({ home }: Pick<RepairContext, "home">): string {

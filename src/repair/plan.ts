@@ -102,6 +102,11 @@ export function targetsOf(plan: Plan, keys: string[]): Target[] {
   return plan.targets.filter((target) => keys.includes(target.key));
 }
 
+/** The size from which a turn makes Hermes compress the session by itself. */
+export function compressionLimit({ context: { trigger, window } }: Target): number {
+  return trigger ?? window ?? Infinity;
+}
+
 /** It is to be compressed: for its own sake, or because it is too large for the model that it moves to. */
 export function mustShrink({ action, context: { tokens, trigger, window } }: Target): boolean {
   return (

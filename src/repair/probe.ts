@@ -15,8 +15,8 @@ import { readStore } from "../hermes/store/connection.ts";
 import { hasTable } from "../hermes/store/schema.ts";
 import { noUserHome } from "../system/platform.ts";
 import { ifReadable, isProblem, Problem } from "../system/problem.ts";
-import { gatewayText, probeText } from "../text/catalog.ts";
-import { quote, type RepairContext, refusal } from "./context.ts";
+import { probeText } from "../text/catalog.ts";
+import { launcherOf, quote, type RepairContext, refusal } from "./context.ts";
 import { connectUnified } from "./engines/gateway/connect.ts";
 import { keepProbe } from "./run/kept-probes.ts";
 
@@ -68,8 +68,7 @@ async function withScratchSession<Result>(
   sessionRoute: NamedRoute | null,
   use: (scratch: Scratch) => Promise<Result>,
 ): Promise<Result> {
-  const { launcher } = context;
-  if (!launcher) throw new Problem("refused", "no_hermes", gatewayText.notFound());
+  const launcher = launcherOf(context);
   if (!overlay || (!isDefault && hasManagedScope(context.home.platform.env))) throw notAlone();
   // A classic build can follow a unified one, and keeps its tables.
   if (hasGatewayLedger(profile)) {

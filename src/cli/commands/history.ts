@@ -1,4 +1,4 @@
-import { cleanUp, memberLine, planCleanup, type RunSummary, readHistory } from "../../app/history.ts";
+import { cleanUp, memberLine, outcomeWord, planCleanup, type RunSummary, readHistory } from "../../app/history.ts";
 import type { RepairContext } from "../../repair/context.ts";
 import { folderBytes } from "../../system/files/disk.ts";
 import { historyText } from "../../text/catalog.ts";
@@ -38,8 +38,7 @@ async function deleteOld(
 }
 
 function runLines(runs: RunSummary[], { terminal }: Invocation<HistoryOptions>): Line[] {
-  const word = ({ outcome, kind }: RunSummary): string =>
-    terminal.say(kind === "checkpoint" && outcome === "verified" ? historyText.exported() : historyText[outcome]());
+  const word = (summary: RunSummary): string => terminal.say(outcomeWord(summary));
   const width = Math.max(0, ...runs.map((each) => widthOf(word(each))));
   return runs.flatMap((each) => [
     {

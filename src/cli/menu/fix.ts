@@ -1,5 +1,5 @@
 import { type Checked, surveyHome } from "../../app/check.ts";
-import { type Cure, type SettingCure, surveyOf, type Trouble, troublesIn } from "../../app/cures.ts";
+import { type Cure, type SettingCure, stillTroubled, type Trouble, troublesIn } from "../../app/cures.ts";
 import type { RepairAction } from "../../diagnosis/report.ts";
 import { actionText, cureText, menuText, reportText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
@@ -15,19 +15,13 @@ import { blank } from "../terminal.ts";
 import { adviceLines, troubleLines } from "../views/report-view.ts";
 import { correctAddress, signIn, switchModel } from "./route-cures.ts";
 
-const sameFault = (a: Trouble, b: Trouble): boolean =>
-  a.members.some((one) =>
-    b.members.some(({ profile, sessionId }) => one.profile === profile && one.sessionId === sessionId),
-  );
-
 /** Plans from a fresh survey, since the menu may have stood open for hours. */
 function repair(outer: Invocation, chosen: Trouble[], action?: RepairAction): Promise<number> {
   const invocation = outer.with<RepairOptions>(action ? { action } : {});
   const request = repairRequest(invocation, "repair");
   return withRepairContext(invocation, async (context) => {
     const survey = await surveyHome(context.home, context.runsFolder);
-    const still = troublesIn(survey).filter((now) => chosen.some((then) => sameFault(now, then)));
-    return repairFlow(invocation, context, surveyOf(survey, still), request);
+    return repairFlow(invocation, context, stillTroubled(survey, chosen), request);
   });
 }
 

@@ -9,7 +9,7 @@ import { isObject, type JsonObject, parseObject, valueAt } from "../../system/js
 import { Problem } from "../../system/problem.ts";
 import { fileText, snapshotText } from "../../text/catalog.ts";
 import type { Profile } from "../home.ts";
-import { type BuildTraits, traitsOfSchema } from "./build-traits.ts";
+import { type BuildTraits, traitsOf } from "./build-traits.ts";
 import { readConfigFile } from "./config-file.ts";
 
 export const smallFileBytes = 4 * 1024 * 1024;
@@ -65,7 +65,7 @@ function readSettings(
 }
 
 /** Without `traits`, the files are read as the oldest build reads them. */
-export function readProfileFiles(profile: Profile, traits: BuildTraits = traitsOfSchema(0)): ProfileFiles {
+export function readProfileFiles(profile: Profile, traits: BuildTraits = traitsOf(profile)): ProfileFiles {
   const envPath = join(profile.dir, ".env");
   const envText = optionalText(envPath, smallFileBytes);
   const auth = optionalJsonText(join(profile.dir, "auth.json"), smallFileBytes);

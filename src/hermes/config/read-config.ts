@@ -3,7 +3,6 @@ import { optionalJsonText } from "../../system/files/json-file.ts";
 import { parseObject, valueAt } from "../../system/json.ts";
 import type { Problem } from "../../system/problem.ts";
 import type { Profile } from "../home.ts";
-import { traitsOf } from "./build-traits.ts";
 import { type Compression, compressionOf } from "./compression-trigger.ts";
 import { type ProfileFiles, positiveInteger, readProfileFiles, type SignIn, signInFor } from "./profile-files.ts";
 import { builtInProvider } from "./providers.ts";
@@ -55,10 +54,7 @@ function resetTimes(profile: Profile, signIn: SignIn | null, provider: string | 
 }
 
 /** Never throws: an unreadable config.yaml gives `problem`, and defaults for the rest. */
-export function readConfig(
-  profile: Profile,
-  files: ProfileFiles = readProfileFiles(profile, traitsOf(profile)),
-): Config {
+export function readConfig(profile: Profile, files: ProfileFiles = readProfileFiles(profile)): Config {
   const setting = (...keys: string[]): unknown => valueAt(files.settings, ...keys) ?? null;
   const primary = primaryRoute(files);
   const provider = primary?.provider ?? null;

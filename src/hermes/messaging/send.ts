@@ -1,5 +1,6 @@
 import { execa } from "execa";
 import { asText, parseObject, valueAt } from "../../system/json.ts";
+import { traitsOfSchema } from "../config/build-traits.ts";
 import { readProfileFiles } from "../config/profile-files.ts";
 import { hermesEnvironment } from "../gateway/launcher.ts";
 import { type Home, type Profile, requireProfile } from "../home.ts";
@@ -9,7 +10,7 @@ import { hermesCommand } from "./hermes-command.ts";
 export function senderFor(home: Home, target: string): Profile {
   const [platform = ""] = target.toLowerCase().split(":");
   const isSetUp = (profile: Profile): boolean => {
-    const { env, settings } = readProfileFiles(profile);
+    const { env, settings } = readProfileFiles(profile, traitsOfSchema(0));
     const hasVariable = Object.entries(env).some(
       ([name, value]) => value && name.startsWith(`${platform.toUpperCase()}_`),
     );

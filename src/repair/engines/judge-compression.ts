@@ -1,6 +1,7 @@
 import { stepText } from "../../text/catalog.ts";
 import { done, failed, type StepResult } from "../context.ts";
 import type { Plan, Target } from "../plan.ts";
+import { compressionLimit } from "../plan.ts";
 
 // The system prompt and tool schemas of a default Hermes, which an estimate from the store leaves out.
 export const usualOverhead = 13_000;
@@ -16,9 +17,8 @@ function requestTokens(target: Target, estimate: number, estimateAtPlan: number)
 /** Hermes calls a no-op and growth "compressed" too, so only the sizes in the store decide. */
 export function judgeCompression(plan: Plan, target: Target, before: number, after: number): StepResult {
   const sizes = { profile: target.profile, before, after };
-  const { trigger, window } = target.context;
   if (after > before * (1 - plan.thresholds.min_reduction)) return failed(stepText.compressTooLittle(sizes));
-  if (requestTokens(target, after, before) >= (trigger ?? window ?? Infinity))
+  if (requestTokens(target, after, before) >= compressionLimit(target))
     return failed(stepText.compressStillLarge(sizes));
   return done(stepText.compressed(sizes));
 }

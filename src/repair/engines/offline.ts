@@ -16,7 +16,18 @@ import { errorMessage, isProblem, Problem } from "../../system/problem.ts";
 import { gatewayText, handoverText, runText, stepText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import type { ChangeOf } from "../changes/kinds.ts";
-import { done, failed, profileOf, quote, type RunContext, refusal, type StepResult, skipped } from "../context.ts";
+import { conversationName } from "../changes/member-store.ts";
+import {
+  done,
+  failed,
+  launcherOf,
+  profileOf,
+  quote,
+  type RunContext,
+  refusal,
+  type StepResult,
+  skipped,
+} from "../context.ts";
 import { roomOf } from "../conversation.ts";
 import { assertUnchanged, awaitOrphanedWorkers, ensureHermesStopped } from "../guards.ts";
 import { plannedSession, type Target } from "../plan.ts";
@@ -41,8 +52,8 @@ export async function withChildSession<Result>(
   resumeAs: string,
   use: (rpc: RpcClient, session: LiveSession) => Promise<Result>,
 ): Promise<Result> {
-  const { run, launcher } = context;
-  if (!launcher) throw new Problem("refused", "no_hermes", gatewayText.notFound());
+  const { run } = context;
+  const launcher = launcherOf(context);
   const profile = profileOf(context, target);
   const sessionId = run.sessionOf(target);
   const [before, source] = readStore(
@@ -145,7 +156,7 @@ export async function compressOffline(context: RunContext, target: Target): Prom
     : judgeCompression(run.plan, target, change.tokens, after);
   // A summary that bought too little room is not worth the detail that it costs.
   if (lossy || after > change.tokens * (1 - run.plan.thresholds.min_reduction)) {
-    writeStore(storePath, (store) => undoCompression(store, change, result, roomOf(target)?.name ?? target.profile));
+    writeStore(storePath, (store) => undoCompression(store, change, result, conversationName(target)));
     run.record({ type: "undone", id: record.id });
   }
   return verdict;

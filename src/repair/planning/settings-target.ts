@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { traitsOf } from "../../hermes/config/build-traits.ts";
 import { minimumWindow } from "../../hermes/config/compression-trigger.ts";
 import { ConfigText, type SettingEdit } from "../../hermes/config/config-text.ts";
 import { secretName } from "../../hermes/config/kept-secrets.ts";
@@ -76,7 +75,7 @@ export function planSettingsOf(profile: Profile, edits: SettingEdit[], caches: M
     typeof before.at(["model"]) === "string" && changed.some(([key]) => key === "model")
       ? [["model"], ...changed.filter(([key]) => key !== "model")]
       : changed;
-  const files = readProfileFiles(profile, traitsOf(profile));
+  const files = readProfileFiles(profile);
   const filesAfter = { ...files, settings: after.settings };
   const routes = routesTouched(paths, files, filesAfter);
   const cautions = routes.flatMap(({ role, index }) => {

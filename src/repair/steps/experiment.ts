@@ -1,4 +1,3 @@
-import { traitsOf } from "../../hermes/config/build-traits.ts";
 import { loneRoutes } from "../../hermes/config/lone-route.ts";
 import { readProfileFiles } from "../../hermes/config/profile-files.ts";
 import { Problem } from "../../system/problem.ts";
@@ -18,7 +17,7 @@ export const experiment: MemberStep<"experiment"> = {
 
   async run(context, target): Promise<StepResult> {
     const profile = profileOf(context, target);
-    const [primary] = loneRoutes(readProfileFiles(profile, traitsOf(profile)));
+    const [primary] = loneRoutes(readProfileFiles(profile));
     try {
       const route = target.experiment?.route ?? null;
       const probe = await probeRoute(context, profile, primary, route);

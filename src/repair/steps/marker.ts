@@ -22,6 +22,7 @@ import { usualOverhead } from "../engines/judge-compression.ts";
 import { startStoppedGateways } from "../gateway-pause.ts";
 import { openRequestIn } from "../open-requests.ts";
 import type { Target } from "../plan.ts";
+import { compressionLimit } from "../plan.ts";
 import { wasRepaired } from "./acceptance.ts";
 import { handoverFor } from "./checkpoint.ts";
 import type { MemberStep } from "./step.ts";
@@ -120,8 +121,7 @@ function reasonToHoldBack(context: RunContext, target: Target): StepResult | nul
   const tokens = readStore(profileOf(context, target).storePath, (store) =>
     estimateTokens(store, run.sessionOf(target)),
   );
-  const limit = target.context.trigger ?? target.context.window ?? Infinity;
-  return tokens + usualOverhead >= limit ? skipped(stepText.markerOversized(target)) : null;
+  return tokens + usualOverhead >= compressionLimit(target) ? skipped(stepText.markerOversized(target)) : null;
 }
 
 async function requestLeftOpen(context: RunContext, target: Target, sessionId: string): Promise<string | null> {

@@ -1,5 +1,4 @@
 import { routeName } from "../../diagnosis/judgement.ts";
-import { traitsOf } from "../../hermes/config/build-traits.ts";
 import { proposedRoute } from "../../hermes/config/lone-route.ts";
 import { readProfileFiles } from "../../hermes/config/profile-files.ts";
 import { Problem } from "../../system/problem.ts";
@@ -22,7 +21,7 @@ export const probeNewRoute: MemberStep<"probe_route"> = {
 
   async run(context, target): Promise<StepResult> {
     const profile = profileOf(context, target);
-    const files = readProfileFiles(profile, traitsOf(profile));
+    const files = readProfileFiles(profile);
     const { settings } = readDraft(context, target).after;
     const passed: string[] = [];
     for (const { role, index } of plannedSettings(target).routes) {

@@ -10,12 +10,13 @@ import { done, failed, profileOf, quote, type StepResult, skipped } from "../con
 import { canSendChildMarker, sendChildMarker } from "../engines/child-marker.ts";
 import { engineOf } from "../engines/engines.ts";
 import { assertUnchanged } from "../guards.ts";
+import { compressionLimit } from "../plan.ts";
 import type { ChangeRecord } from "../run/run.ts";
 import type { MemberStep } from "./step.ts";
 
 const text = `${privateTurnOpening} is checking that this conversation still works. Use no tools, and act on no earlier message. If a later message follows, answer that one instead. Reply with only: OK]`;
 
-/** A new session would meet these just the same. */
+/** Faults of the route, which a new session would meet too, so they speak neither for a rotation nor against one. */
 const notTheHistory = ["rate_limited", "auth_failed", "quota_exhausted", "model_unavailable"];
 
 /** A new session also answers when the fault has simply passed, so the old one is asked once more. Done: it answers. */
@@ -23,9 +24,8 @@ export const retry: MemberStep<"retry"> = {
   name: "retry",
   level: 2,
   permitted(target, plan): boolean {
-    const { tokens, trigger, window } = target.context;
     // A turn on an oversized session can set off a lossy compression.
-    const fits = (tokens ?? 0) < (trigger ?? window ?? Infinity);
+    const fits = (target.context.tokens ?? 0) < compressionLimit(target);
     return (
       Boolean(target.experiment?.mayHavePassed) &&
       plan.marker !== "none" &&

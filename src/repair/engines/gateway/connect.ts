@@ -4,8 +4,9 @@ import type { RpcClient } from "../../../hermes/gateway/rpc.ts";
 import { withSocket } from "../../../hermes/gateway/socket.ts";
 import { requireProfile } from "../../../hermes/home.ts";
 import { isProblem, Problem } from "../../../system/problem.ts";
-import { gatewayRepairText, gatewayText } from "../../../text/catalog.ts";
+import { gatewayRepairText } from "../../../text/catalog.ts";
 import type { RepairContext } from "../../context.ts";
+import { launcherOf } from "../../context.ts";
 import { roomOf } from "../../conversation.ts";
 import type { Target } from "../../plan.ts";
 
@@ -18,8 +19,7 @@ export type Connect = <Result>(
 
 /** Starting a gateway also starts the user's messaging and schedules, so `--yes` is not consent enough. */
 export const connectUnified: Connect = async ({ launcher, home, signal, guide }, profile, use) => {
-  if (!launcher) throw new Problem("refused", "no_hermes", gatewayText.notFound());
-  const options = { launcher, home, signal, profile: requireProfile(home, profile) };
+  const options = { launcher: launcherOf({ launcher }), home, signal, profile: requireProfile(home, profile) };
   const address = await attach(options).catch(async (error) => {
     if (!isProblem(error, "gateway_absent") || !(await guide.confirm(gatewayRepairText.startGateway()))) throw error;
     return attach({ ...options, start: true });

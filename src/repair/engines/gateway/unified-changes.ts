@@ -10,19 +10,18 @@ import { estimateTokens } from "../../../hermes/store/size.ts";
 import { isObject, type JsonObject } from "../../../system/json.ts";
 import { gatewayRepairText, stepText, unifiedText } from "../../../text/catalog.ts";
 import type { Message } from "../../../text/message.ts";
-import { shorten } from "../../../text/plain.ts";
-import { done, failed, profileOf, type RunContext, type StepResult } from "../../context.ts";
+import { done, failed, profileOf, quote, type RunContext, type StepResult } from "../../context.ts";
 import { roomOf } from "../../conversation.ts";
 import { plannedSession, type Target } from "../../plan.ts";
 import type { ChangeResult } from "../../run/journal.ts";
 import { judgeCompression } from "../judge-compression.ts";
 import { type Mutated, mutate, requireReceipt } from "./mutate.ts";
 
-async function whyNot({ redact }: RunContext, { answer }: Mutated): Promise<Message | string> {
-  if (answer instanceof RpcRefusal) return shorten(await redact(answer.message), 300);
+async function whyNot(context: RunContext, { answer }: Mutated): Promise<Message | string> {
+  if (answer instanceof RpcRefusal) return quote(context, answer.message);
   if (!answer?.status) return gatewayRepairText.acceptedOnly();
   const { note, headline } = isObject(answer.summary) ? answer.summary : answer;
-  return shorten(await redact(String(note ?? headline ?? answer.status)), 300);
+  return quote(context, String(note ?? headline ?? answer.status));
 }
 
 export async function compressOnGateway(context: RunContext, target: Target): Promise<StepResult> {
