@@ -51,7 +51,7 @@ await build({
 });
 await build({
   ...forNode,
-  entryPoints: { "hermes-fix": "src/cli/main.ts" },
+  entryPoints: { "hermes-fix": "src/cli/main.ts", "store-thread": "src/hermes/store/store-thread.ts" },
   external: ["classic-level"],
   // Its build for Node reads process.env for every token.
   alias: { yaml: "./node_modules/yaml/browser/index.js" },

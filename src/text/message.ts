@@ -4,6 +4,9 @@ import type { Topic, Wording } from "./wording.ts";
 
 export type Value = string | number | Message;
 
+/** A message as plain data, which can be sent to another thread. */
+export type MessageData = [topic: Topic, key: string, values: { [name: string]: string | number | MessageData }];
+
 type Quote = (text: string) => string;
 
 /** Makes a whole command line of the words that follow `hermes-fix`. */
@@ -55,6 +58,22 @@ export class Message {
         values[name] = await (value instanceof Message ? value.redacted(redact) : redact(value));
     }
     return new Message(this.#topic, this.#key, values);
+  }
+
+  toData(): MessageData {
+    const values = Object.entries(this.#values).map(([name, value]) => [
+      name,
+      value instanceof Message ? value.toData() : value,
+    ]);
+    return [this.#topic, this.#key, Object.fromEntries(values)];
+  }
+
+  static fromData([topic, key, data]: MessageData): Message {
+    const values = Object.entries(data).map(([name, value]) => [
+      name,
+      Array.isArray(value) ? Message.fromData(value) : value,
+    ]);
+    return new Message(topic, key, Object.fromEntries(values));
   }
 
   toJSON(): string {

@@ -55,6 +55,8 @@ export function countSaved(store: Store, sessions: string[]): number {
   return count.get({ sessions: JSON.stringify(sessions) }) ?? 0;
 }
 
+const largestSample = 1024 * 1024;
+
 /**
  * Searches the word index, as Hermes does, for the opening words of a few old messages.
  * Only searches that work in the backup are counted: an index can be stale, or blind to a script.
@@ -66,13 +68,15 @@ export function repeatSearches(store: Store, sessions: string[]): { before: numb
   const samples = store
     .prepare<[object], { id: number; opening: string }>(
       `SELECT id, substr(content, 1, 200) AS opening FROM saved.messages
-       WHERE ${visible} AND typeof(content) = 'text' AND role != 'tool' LIMIT 5`,
+       WHERE ${visible} AND typeof(content) = 'text' AND octet_length(content) <= ${largestSample} AND role != 'tool' LIMIT 5`,
     )
     .all(scope);
   // Newer builds hide the original of a message that a compression carried over; its copy then answers.
   const finds = (side: string, { id, opening }: (typeof samples)[number]): boolean => {
     const words = opening.match(/[\p{L}\p{N}]+/gu)?.slice(0, 4) ?? [];
-    const sql = `SELECT 1 FROM ${side}.messages m WHERE ${visible} AND id >= :id AND substr(content, 1, 200) = :opening
+    // The CASE keeps SQLite from loading a text that is too long to be the one.
+    const sql = `SELECT 1 FROM ${side}.messages m WHERE ${visible} AND id >= :id
+      AND CASE WHEN octet_length(content) <= ${largestSample} THEN substr(content, 1, 200) = :opening END
       AND EXISTS (SELECT 1 FROM ${side}.messages_fts(:phrase) WHERE rowid = m.id)`;
     return store.prepare(sql).get({ ...scope, id, opening, phrase: `"${words.join(" ")}"` }) !== undefined;
   };

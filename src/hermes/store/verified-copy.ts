@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
-import { open } from "node:fs/promises";
+import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import fs from "fs-extra";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { Problem } from "../../system/problem.ts";
 import { runText, storeText } from "../../text/catalog.ts";
@@ -38,6 +37,16 @@ export async function copyPages(source: Store, to: string, signal?: AbortSignal)
   if (totalPages === 0) throw new Problem("refused", "store_locked", storeText.locked({ path: to }));
 }
 
+/** Writing pages into the live file is one transaction, and keeps the inode that Hermes guards. */
+export async function writeOver(path: string, backupPath: string): Promise<void> {
+  const backup = openReadOnly(backupPath);
+  try {
+    await copyPages(backup, path);
+  } finally {
+    backup.close();
+  }
+}
+
 function verify(source: Store, copyPath: string, sessions: string[]): void {
   const copy = openDatabase(copyPath);
   // One self-contained file, which no later reader will put sidecars beside.
@@ -66,19 +75,19 @@ function verify(source: Store, copyPath: string, sessions: string[]): void {
 export async function verifiedCopy(from: string, to: string, sessions: string[], signal: AbortSignal): Promise<void> {
   const partial = `${to}.partial`;
   const discard = (): Promise<unknown> =>
-    Promise.all(["", "-journal", "-wal", "-shm"].map((end) => fs.remove(partial + end)));
+    Promise.all(["", "-journal", "-wal", "-shm"].map((end) => rm(partial + end, { force: true })));
   let source: Store | undefined;
   try {
-    await fs.ensureDir(dirname(to), 0o700);
+    await mkdir(dirname(to), { recursive: true, mode: 0o700 });
     await discard();
-    await fs.writeFile(partial, "", { mode: 0o600 });
+    await writeFile(partial, "", { mode: 0o600 });
     source = openReadOnly(from);
     // Without a snapshot held open, each outside commit would restart the copy.
     source.exec("BEGIN; SELECT 1 FROM sqlite_master LIMIT 1");
     await copyPages(source, partial, signal);
     verify(source, partial, sessions);
     source.close();
-    await fs.rename(partial, to);
+    await rename(partial, to);
   } catch (error) {
     source?.close();
     await discard();

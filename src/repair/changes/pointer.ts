@@ -13,7 +13,7 @@ import type { RunContext } from "../context.ts";
 import { chatOf } from "../conversation.ts";
 import { ensureHermesStopped } from "../guards.ts";
 import type { Target } from "../plan.ts";
-import { assertBackupIntact } from "../run/intact-files.ts";
+import { assertBackupsIntact } from "../run/intact-files.ts";
 import type { ChangeRecord } from "../run/run.ts";
 import type { ChangeKind } from "./change-kind.ts";
 import { assertNoObstacle, memberStore, readMemberStore, writeMemberStore } from "./member-store.ts";
@@ -53,7 +53,7 @@ export const pointer: ChangeKind<Repointing> = {
   inverse: {
     async assertPossible(context, record, { restoreFiles }) {
       const { target, change } = record;
-      await assertBackupIntact(context.run, storeFileOf(pointerOwner(context, target).name));
+      await assertBackupsIntact(context.run, [storeFileOf(pointerOwner(context, target).name)]);
       const isLatest = context.run.standingChange(target, "pointer")?.id === record.id;
       if (isLatest && change.from !== change.to && !restoreFiles)
         assertNoObstacle(context, target, () => (hasMovedOn(context, record) ? "replaced" : null));

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { storeFileOf } from "../../hermes/home.ts";
 import { besideBackup } from "../../hermes/store/compare.ts";
 import { countNewerMessages, countWritesOfOthers } from "../../hermes/store/writes-since-backup.ts";
+import { whileUnchanged } from "../../system/files/while-unchanged.ts";
 import type { RunContext } from "../context.ts";
 import { ownIdPrefix } from "../engines/gateway/requests.ts";
 import { listRuns } from "../run/runs.ts";
@@ -44,7 +45,8 @@ export function countRewoundMessages({ run, home, runsFolder }: RunContext, sour
         ? { sessionId: result.sessionId, after: target.lastMessageId, through: result.lastMessageId ?? 0 }
         : [],
     );
-  return besideBackup(join(home.root, source), run.backupOf(source)?.path ?? "", (store) =>
-    countNewerMessages(store, ours),
+  const [path, backupPath] = [join(home.root, source), run.backupOf(source)?.path ?? ""];
+  return whileUnchanged(`newer than ${JSON.stringify(ours)}`, [path, `${path}-wal`, backupPath], () =>
+    besideBackup(path, backupPath, (store) => countNewerMessages(store, ours)),
   );
 }

@@ -1,9 +1,5 @@
 import { join } from "node:path";
 import { storeFileOf } from "../../hermes/home.ts";
-import { besideBackup, countUnmatched } from "../../hermes/store/compare.ts";
-import { hasTable } from "../../hermes/store/schema.ts";
-import { Problem } from "../../system/problem.ts";
-import { rollbackText } from "../../text/catalog.ts";
 import type { RollbackRequest } from "../changes/change-kind.ts";
 import { kindOf, settleChanges, unsettledChanges } from "../changes/kinds.ts";
 import { asFailure, type Check, done, failed, type RunContext, type StepResult } from "../context.ts";
@@ -11,20 +7,10 @@ import { ensureHermesStopped } from "../guards.ts";
 import type { ChangeRecord } from "../run/run.ts";
 import { listRuns } from "../run/runs.ts";
 import { undoReinstated } from "./earlier-runs.ts";
-import { isRewoundBy, recordRewoundRuns } from "./later-runs.ts";
-import { restoreStore } from "./restore-store.ts";
+import { isRewoundBy } from "./later-runs.ts";
+import { restoreGroups, restoreStores } from "./restore-store.ts";
 import { countMissing, rollbackChecks } from "./rollback-checks.ts";
 import { inverseOf, planRollback, stampOf } from "./rollback-plan.ts";
-
-function assertRestored({ run, home }: RunContext, source: string): void {
-  const path = join(home.root, source);
-  const differs = besideBackup(
-    path,
-    run.backupOf(source)?.path ?? "",
-    (store) => hasTable(store, "messages") && countUnmatched(store, "saved", null) > 0,
-  );
-  if (differs) throw new Problem("failed", "restore_differs", rollbackText.restoreDiffers({ path }));
-}
 
 /** A change that fails its readback stays in force in the journal, so that another way can still undo it. */
 async function confirmUndone(context: RunContext, record: ChangeRecord): Promise<boolean> {
@@ -64,11 +50,12 @@ export async function rollBack(
   const stamps = sources.map((source) => stampOf(join(home.root, source), source));
   run.record({ type: "rollback", restoreFiles: sources, stamps });
 
+  const groups = restoreGroups(context, restore);
+  const restoredBefore = run.entries("restored").length;
   const actions = [
     ...restore.map((each, index) => async (): Promise<boolean> => {
-      await restoreStore(context, each);
-      assertRestored(context, each.source);
-      recordRewoundRuns(context, [each.source]);
+      const group = groups.find(([first]) => first === each);
+      if (group) await restoreStores(context, group);
       // One change can span several stores, so none is read back before the last is in place.
       if (index < restore.length - 1) return true;
       let reversed = await undoReinstated(context, sources);
@@ -95,6 +82,6 @@ export async function rollBack(
     }
     return { steps, checks: [...missingBefore].flatMap(([target, count]) => rollbackChecks(context, target, count)) };
   } catch (error) {
-    throw steps.length > 0 ? asFailure(error) : error;
+    throw steps.length > 0 || run.entries("restored").length > restoredBefore ? asFailure(error) : error;
   }
 }

@@ -6,6 +6,7 @@ import { readStore } from "../../hermes/store/connection.ts";
 import { newestMessageStamp } from "../../hermes/store/identity.ts";
 import { assertSessionStore } from "../../hermes/store/schema.ts";
 import { isSound } from "../../hermes/store/verified-copy.ts";
+import { whileUnchanged } from "../../system/files/while-unchanged.ts";
 import { Problem } from "../../system/problem.ts";
 import { gatewayRepairText, rollbackText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
@@ -13,7 +14,7 @@ import type { Inverse, RollbackRequest } from "../changes/change-kind.ts";
 import { type Change, kindOf } from "../changes/kinds.ts";
 import type { RunContext } from "../context.ts";
 import { engineOf } from "../engines/engines.ts";
-import { assertBackupIntact, assertStorePresent } from "../run/intact-files.ts";
+import { assertBackupsIntact, assertStorePresent } from "../run/intact-files.ts";
 import type { ChangeRecord, Run } from "../run/run.ts";
 import { assertNoLaterRun, isRewoundBy } from "./later-runs.ts";
 import { countOthersChanges, countRewoundMessages } from "./others-changes.ts";
@@ -48,7 +49,7 @@ function stateOf(path: string, source: string): Restore["state"] {
     return readStore(path, (store) => {
       if (source === sharedStoreName) return "readable";
       assertSessionStore(store);
-      return isSound(store) ? "readable" : "damaged";
+      return whileUnchanged("sound", [path, `${path}-wal`], () => isSound(store)) ? "readable" : "damaged";
     });
   } catch (error) {
     if (error instanceof Problem && ["store_corrupt", "store_unknown"].includes(error.code)) return "damaged";
@@ -119,7 +120,7 @@ export async function planRollback(context: RunContext, options: RollbackRequest
   // The readback compares each member's messages with its backup, also where only Desktop's storage was changed.
   const compared = undo.flatMap(({ target }) => (target.session ? storeFileOf(target.profile) : []));
   const needed = new Set([...restored, ...compared, ...undo.flatMap((record) => storesChangedBy(run, record))]);
-  for (const source of needed) await assertBackupIntact(run, source);
+  await assertBackupsIntact(run, [...needed]);
   assertNoLaterRun(context, undo, restored);
   for (const source of compared)
     if (!restored.includes(source)) assertStorePresent(run, join(context.home.root, source));

@@ -78,7 +78,8 @@ export function writeDurably(path: string, text: string, flag: "a" | "w"): void 
 
 /** An append-only file of JSON lines. */
 export class Journal {
-  readonly entries: Entry[];
+  readonly entries: Entry[] = [];
+  readonly #byType = new Map<Entry["type"], Entry[]>();
   readonly #path: string;
   /** Anything past this is a line torn by a crash or a full disk; the change it announced was never made. */
   #wholeBytes: number;
@@ -88,11 +89,23 @@ export class Journal {
     this.#path = path;
     this.#wholeBytes = bytes.lastIndexOf("\n") + 1;
     const lines = bytes.toString("utf8", 0, this.#wholeBytes).split("\n").slice(0, -1);
-    this.entries = lines.map((line, index) => {
+    for (const [index, line] of lines.entries()) {
       const entry = stampedSchema.safeParse(parseJson(line));
-      if (entry.success) return entry.data;
-      throw new Problem("refused", "run_damaged", runText.damaged({ path: `${path}:${index + 1}` }));
-    });
+      if (!entry.success)
+        throw new Problem("refused", "run_damaged", runText.damaged({ path: `${path}:${index + 1}` }));
+      this.#keep(entry.data);
+    }
+  }
+
+  #keep(entry: Entry): void {
+    this.entries.push(entry);
+    const ofType = this.#byType.get(entry.type) ?? [];
+    ofType.push(entry);
+    this.#byType.set(entry.type, ofType);
+  }
+
+  ofType<Type extends Entry["type"]>(type: Type): Extract<Entry, { type: Type }>[] {
+    return (this.#byType.get(type) ?? []).slice() as Extract<Entry, { type: Type }>[];
   }
 
   append(entry: NewEntry): void {
@@ -101,6 +114,6 @@ export class Journal {
     truncateSync(this.#path, this.#wholeBytes);
     writeDurably(this.#path, line, "a");
     this.#wholeBytes += Buffer.byteLength(line);
-    this.entries.push(stamped);
+    this.#keep(stamped);
   }
 }

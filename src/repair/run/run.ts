@@ -106,9 +106,9 @@ export class Run {
   }
 
   entries<Type extends Entry["type"]>(type: Type): Extract<Entry, { type: Type }>[] {
-    return this.#journal.entries
-      .filter((entry): entry is Extract<Entry, { type: Type }> => entry.type === type)
-      .map((entry) => withSources(entry, (source) => this.#renamed(source, "planned", "now")));
+    const entries = this.#journal.ofType(type);
+    if (!this.followsRenames) return entries;
+    return entries.map((entry) => withSources(entry, (source) => this.#renamed(source, "planned", "now")));
   }
 
   /** From here on the plan and the journal are read under the profiles' present names. On disk they keep the old. */
@@ -134,7 +134,8 @@ export class Run {
 
   /** Announces a change. No change can be made without it, and so none before a verified backup. */
   begin<Made extends Change>(target: Target, change: Made): ChangeRecord<Made> {
-    const backedUp = this.plan.stores.every(({ file, required }) => !required || this.backupOf(file));
+    const copied = new Set(this.#backups().map(({ source }) => source));
+    const backedUp = this.plan.stores.every(({ file, required }) => !required || copied.has(file));
     if (!backedUp || !kindOf({ change }).isBackedUp(this)) {
       throw new Problem("refused", "no_backup", runText.noBackup());
     }
@@ -152,10 +153,11 @@ export class Run {
   changes(): ChangeRecord[] {
     const results = new Map(this.entries("end").map(({ id, result }) => [id, result]));
     const undone = new Set(this.entries("undone").map(({ id }) => id));
+    const targets = new Map(this.plan.targets.map((target) => [target.key, target]));
     return this.entries("begin").map(({ id, at, target, change }) => ({
       id,
       at,
-      target: this.plan.targets.find(({ key }) => key === target) as Target,
+      target: targets.get(target) as Target,
       change,
       result: results.get(id),
       undone: undone.has(id),
@@ -192,10 +194,13 @@ export class Run {
     return this.plan.stores.every(({ file, required }) => !required || existsSync(this.backupOf(file)?.path ?? ""));
   }
 
+  #backups(): Extract<Entry, { type: "backup" }>[] {
+    return this.entries("backups_deleted").length > 0 ? [] : this.entries("backup");
+  }
+
   /** The verified copy of a store, named relative to the home. */
   backupOf(source: string): { path: string; sha256: string } | undefined {
-    if (this.entries("backups_deleted").length > 0) return undefined;
-    const entry = this.entries("backup").findLast((each) => each.source === source);
+    const entry = this.#backups().findLast((each) => each.source === source);
     return entry && { path: join(this.dir, entry.file), sha256: entry.sha256 };
   }
 }

@@ -1,18 +1,10 @@
 import { join } from "node:path";
 import { storeFileOf } from "../../hermes/home.ts";
-import { sha256Of, verifiedCopy } from "../../hermes/store/verified-copy.ts";
+import { onTwoCores } from "../../hermes/store/two-cores.ts";
 import { Problem } from "../../system/problem.ts";
 import { stepText } from "../../text/catalog.ts";
-import { done, type RunContext, type StepResult } from "../context.ts";
+import { done, type StepResult } from "../context.ts";
 import type { RunStep } from "./step.ts";
-
-async function backUp({ run, home, signal }: RunContext, source: string): Promise<void> {
-  const file = `backup/${source}`;
-  const owners = run.plan.targets.filter(({ profile }) => storeFileOf(profile) === source);
-  const sessions = owners.flatMap(({ session }) => session?.lineage ?? []);
-  await verifiedCopy(join(home.root, source), join(run.dir, file), sessions, signal);
-  run.record({ type: "backup", source, file, sha256: await sha256Of(join(run.dir, file)) });
-}
 
 export const backup: RunStep<"backup"> = {
   name: "backup",
@@ -21,18 +13,23 @@ export const backup: RunStep<"backup"> = {
   scope: "run",
   describe: (plan) => stepText.backupPlan({ count: plan.stores.length }),
 
-  async run(context): Promise<StepResult> {
-    const { stores } = context.run.plan;
+  async run({ run, home, signal }): Promise<StepResult> {
+    const { stores, targets } = run.plan;
+    const jobs = stores
+      .filter(({ file }) => !run.backupOf(file))
+      .map(({ file: source, required }) => {
+        const owners = targets.filter(({ profile }) => storeFileOf(profile) === source);
+        const sessions = owners.flatMap(({ session }) => session?.lineage ?? []);
+        const file = `backup/${source}`;
+        return { source, required, file, path: join(home.root, source), to: join(run.dir, file), sessions };
+      });
     const passedOver: string[] = [];
-    for (const { file, required } of stores.filter((store) => !context.run.backupOf(store.file))) {
-      try {
-        await backUp(context, file);
-      } catch (error) {
-        // A damaged store that we will not touch is no reason to leave another Bot broken.
-        if (required || !(error instanceof Problem) || error.kind !== "refused") throw error;
-        passedOver.push(file);
-      }
-    }
+    await onTwoCores("backUp", jobs, signal, ({ source, required, file }, ending) => {
+      if (ending.status === "fulfilled") return run.record({ type: "backup", source, file, ...ending.value });
+      // A damaged store that we will not touch is no reason to leave another Bot broken.
+      if (required || !(ending.reason instanceof Problem) || ending.reason.kind !== "refused") throw ending.reason;
+      passedOver.push(source);
+    });
     const count = stores.length - passedOver.length;
     return done(
       passedOver.length > 0
