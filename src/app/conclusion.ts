@@ -1,3 +1,4 @@
+import type { StepResult } from "../repair/context.ts";
 import { roomOf } from "../repair/conversation.ts";
 import { outcomeText, probeText, stepText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
@@ -26,6 +27,11 @@ function outcomeInWords({ run, outcome, failed, checks }: RunResult): Message {
   if (outcome === "verified" && run?.plan.targets.every(({ action }) => action === "checkpoint"))
     return outcomeText.exported();
   return failed && outcome === "unverified" ? outcomeText.failed() : outcomeText[outcome]();
+}
+
+/** A step that ran to its end earns a tick only if each of its checks passed. */
+export function markOf({ status, checks = [] }: StepResult): StepResult["status"] | "pending" {
+  return status === "done" && checks.some(({ state }) => state !== "passed") ? "pending" : status;
 }
 
 export function conclusionOf(result: RunResult): Conclusion {

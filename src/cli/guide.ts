@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { markOf } from "../app/conclusion.ts";
 import { startGatewaysLeftStopped } from "../app/hold-home.ts";
 import { repairContext } from "../app/open-context.ts";
 import type { Guide, RepairContext, StepResult, WaitRequest } from "../repair/context.ts";
@@ -41,7 +42,8 @@ class TerminalGuide implements Guide {
   ended(result: StepResult): void {
     this.stop();
     this.#current = undefined;
-    if (!this.#invocation.options.json) this.#invocation.terminal.print([stepLine(result)]);
+    if (!this.#invocation.options.json)
+      this.#invocation.terminal.print([stepLine({ ...result, status: markOf(result) })]);
   }
 
   async waitUntil(

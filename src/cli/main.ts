@@ -11,6 +11,7 @@ import { Invocation } from "./invocation.ts";
 import { exitStatus } from "./options.ts";
 import { type Chosen, parseCommandLine } from "./program.ts";
 import { Terminal } from "./terminal.ts";
+import { usageFault } from "./usage-fault.ts";
 
 const givenLanguage = (args: string[]): string | undefined => /(?:^|\0)--lang[=\0]([^\0]+)/.exec(args.join("\0"))?.[1];
 
@@ -23,7 +24,7 @@ function chosenLanguage(args: string[]): Language {
 function asProblem(error: unknown): Problem {
   if (isCancelled(error)) return new Problem("refused", "cancelled", cliText.cancelled());
   if (error instanceof CommanderError)
-    return new Problem("usage", "usage", cliText.usage({ detail: error.message.replace(/^error: /, "") }));
+    return new Problem("usage", "usage", cliText.usage({ detail: usageFault(error) }));
   const path = error instanceof Error && "path" in error ? String(error.path) : "?";
   return (
     storageProblem(error, path) ?? new Problem("failed", "internal", cliText.internal({ detail: errorMessage(error) }))

@@ -61,5 +61,7 @@ export const stepText = messagesOf("stepText");
 export const storeText = messagesOf("storeText");
 export const transcriptText = messagesOf("transcriptText");
 export const unifiedText = messagesOf("unifiedText");
+export const usageText = messagesOf("usageText");
 export const verdictText = messagesOf("verdictText");
 export const wizardText = messagesOf("wizardText");
+export const yamlFaultText = messagesOf("yamlFaultText");

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fs from "fs-extra";
-import { writeStore } from "../../src/hermes/store/connection.ts";
 import { expect, test } from "vitest";
+import { writeStore } from "../../src/hermes/store/connection.ts";
 import { build, describeOnBuilds, hermesPath } from "../support/real-hermes.ts";
 import { ask, oldId, realRoom } from "../support/real-room.ts";
 import { inTerminal, keys } from "../support/terminal.ts";
@@ -63,7 +63,10 @@ describeOnBuilds("0.19.0", "0.22.2")("the wizard's cures, judged by the next rea
     const model = { provider: "deepseek", default: "deepseek-v4-pro", context_length: 128_000 };
     const room = await realRoom({ messages: 4, config: { model, fallback_providers: [] } });
     const key = "k-renewed-0123456789";
-    fs.writeFileSync(join(room.writer.dir, ".env"), `DEEPSEEK_API_KEY=k-revoked-0123\nDEEPSEEK_BASE_URL=${room.provider.url}\n`);
+    fs.writeFileSync(
+      join(room.writer.dir, ".env"),
+      `DEEPSEEK_API_KEY=k-revoked-0123\nDEEPSEEK_BASE_URL=${room.provider.url}\n`,
+    );
     room.provider.models[model.default] = (request) =>
       request.key === key ? attentive(request) : { status: 401, message: "Invalid API key" };
     await room.writer.turn(oldId, ask("Hello?"));

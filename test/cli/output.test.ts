@@ -17,7 +17,7 @@ test("the demo has a Bot of each colour, skips what needs Hermes, and ends unver
   expect(result).toMatchObject({ outcome: "unverified", exitCode: 0, members: [{ rotated: true }] });
   expect(steps.filter(({ status }) => status === "skipped").map(({ text }) => text)).toEqual([
     "writer: compression skipped, as it needs Hermes",
-    "writer: marker turn skipped, as it needs Hermes",
+    "writer: test message skipped, as it needs Hermes",
   ]);
   expect(fs.readdirSync(root)).toEqual([]);
   expect((await demoHome().json(["check"])).rooms[0].members.map(({ colour }) => colour)).toEqual([
@@ -75,4 +75,20 @@ test("Chinese wraps by columns, and no line starts with closing punctuation", ()
     "拒絕。See",
     "/a/very/long/path",
   ]);
+});
+
+test("a final check that lacks the proof wears no tick", async () => {
+  const box = sampleRoom();
+  expect((await box.cli(box.rotateArguments)).stdout).toMatch(/^\? Final check: \d+ of \d+ checks passed$/m);
+});
+
+test("in Chinese, places in files and the parsers' errors are Chinese too", async () => {
+  const box = sampleRoom();
+  box.editor.writeFile("config.yaml", "model:\n  default：kestrel\n  provider: x\n");
+  const { stdout } = await box.cli(["check", "--lang", "zh-TW"]);
+  expect(stdout).toMatch(/第 \d+ 個位元組/);
+  expect(stdout).toContain("用了全形冒號");
+  expect((await box.cli(["check", "--detail", "--lang", "zh-TW"])).stderr).toContain(
+    "沒有「--detail」這個選項。你是不是要輸入 --details？",
+  );
 });

@@ -26,7 +26,7 @@ describeWithHermes("the wizard, on the real Hermes", () => {
     await terminal.waitFor("Please quit Desktop");
     await backend.quit();
     expect(await terminal.exited).toBe(0);
-    for (const words of ["編輯室", "of disk and 6 model calls", "answered the marker turn on main-m", "Verified"])
+    for (const words of ["編輯室", "of disk and 6 model calls", "answered the test message on main-m", "Verified"])
       expect(terminal.text()).toContain(words);
     const [{ id }] = query(room.writer, "SELECT id FROM sessions WHERE parent_session_id = ?", oldId);
     expect(activeTexts(room.writer, id)[0]).toContain("請沿用喜鵲那一章的語氣");

@@ -11,6 +11,7 @@ import {
 } from "../../diagnosis/report.ts";
 import type { Finding } from "../../hermes/finding.ts";
 import { causeText, messagingText, reportText, runText } from "../../text/catalog.ts";
+import { evidenceText } from "../../text/evidence.ts";
 import type { Message } from "../../text/message.ts";
 import { timeText } from "../../text/units.ts";
 import { padTo, widthOf } from "../columns.ts";
@@ -40,7 +41,13 @@ function findingLines({ text, evidence, excerpt }: Finding, depth: Depth, showTe
       : []),
     ...(depth === "brief" || (depth === "full" && showText)
       ? []
-      : [{ lead: showText ? "      " : "    ", text: reportText.evidence({ evidence }), style: "dim" } as const]),
+      : [
+          {
+            lead: showText ? "      " : "    ",
+            text: reportText.evidence({ evidence: evidenceText(evidence) }),
+            style: "dim",
+          } as const,
+        ]),
   ];
 }
 

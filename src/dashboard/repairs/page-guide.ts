@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { markOf } from "../../app/conclusion.ts";
 import type { Guide, StepResult, WaitRequest } from "../../repair/context.ts";
 import { poll } from "../../system/poll.ts";
 import type { Language } from "../../text/language.ts";
@@ -34,9 +35,9 @@ export class PageGuide implements Guide {
     this.#current = { text: text.in(this.#language), at: Date.now() };
   }
 
-  ended({ status, text }: StepResult): void {
+  ended(result: StepResult): void {
     this.#current = null;
-    this.#lines.push({ mark: status, text: text.in(this.#language) });
+    this.#lines.push({ mark: markOf(result), text: result.text.in(this.#language) });
   }
 
   async waitUntil(

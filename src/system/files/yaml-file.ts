@@ -1,5 +1,5 @@
 import { Composer, type CST, type Document, isNode, isScalar, Lexer, LineCounter, Parser, visit } from "yaml";
-import { fileText } from "../../text/catalog.ts";
+import { fileText, yamlFaultText } from "../../text/catalog.ts";
 import { errorMessage, Problem } from "../problem.ts";
 import { readTextFile } from "./text-file.ts";
 
@@ -26,7 +26,7 @@ const tooComplex = (path: string): Problem =>
 
 /** The library's own wording can quote the file, and the file can hold keys; a code cannot. */
 export function badYaml(path: string, line: number, code: string): Problem {
-  const detail = code.toLowerCase().replaceAll("_", " ");
+  const detail = (yamlFaultText[code as keyof typeof yamlFaultText] ?? yamlFaultText.other)();
   return new Problem("usage", "bad_yaml", fileText.badYaml({ path, line, detail }));
 }
 

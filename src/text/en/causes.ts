@@ -68,5 +68,5 @@ export const causeText = {
   compressionTime: "compression {seconds} s",
   toolsTime: "tools {seconds} s",
   markerWithoutCode:
-    "Its latest reply was to a marker turn, and did not give the code back. It may be a notice from the provider.",
+    "Its latest reply was to a test message, and did not give the code back. It may be a notice from the provider.",
 } as const;

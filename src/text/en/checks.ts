@@ -23,20 +23,21 @@ export const checkText = {
   storageBack: "{profile}: an old entry is back in Desktop's storage. Quit every Desktop window, then repair again.",
   reloadPending: "{profile}: the old entries are cleared, but Desktop has not reloaded yet",
   notRepaired: "{profile}: not repaired. Run `hermes-fix check` for the next step.",
-  markerAnswered: "{profile}: answered the marker turn on {model} ({provider})",
-  markerBlocked: "{profile}: the provider turned the marker down ({blocker}). `hermes-fix check` says what to do.",
-  markerFailed: "{profile}: the marker turn got no answer ({error})",
-  markerUnanswered: "{profile}: the store and the logs show no answer to the marker turn",
-  markerInOld: "{profile}: the marker turn landed in the old session, so the rotation did not take",
-  markerNotArrived: "{profile}: the marker has not reached its session yet",
-  markerNotSent: "{profile}: no marker turn was sent, so there is no proof yet that it answers",
+  markerAnswered: "{profile}: answered the test message on {model} ({provider})",
+  markerBlocked:
+    "{profile}: the provider turned the test message down ({blocker}). `hermes-fix check` says what to do.",
+  markerFailed: "{profile}: the test message got no answer ({error})",
+  markerUnanswered: "{profile}: the conversation file and the logs show no answer to the test message",
+  markerInOld: "{profile}: the test message landed in the old session, so the rotation did not take",
+  markerNotArrived: "{profile}: the test message has not reached its session yet",
+  markerNotSent: "{profile}: no test message was sent, so there is no proof yet that it answers",
   markerOnFallback:
-    "{profile}: answered the marker turn on its fallback {model} ({provider}). Its main model did not answer; `hermes-fix check` says why.",
+    "{profile}: answered the test message on its fallback {model} ({provider}). Its main model did not answer; `hermes-fix check` says why.",
   markerWrongReply:
-    "{profile}: the reply did not give the marker's code back, so it proves nothing. It said: “{reply}”",
+    "{profile}: the reply did not give the test message's code back, so it proves nothing. It said: “{reply}”",
   markerOtherRoute:
-    "{profile}: the marker was answered by {model} ({provider}), which is not one of this Bot's models. Run `hermes-fix check`.",
-  markerStopped: "{profile}: the marker turn was stopped, as the Bot reached for a tool",
+    "{profile}: the test message was answered by {model} ({provider}), which is not one of this Bot's models. Run `hermes-fix check`.",
+  markerStopped: "{profile}: the test message was stopped, as the Bot reached for a tool",
   markerCalledTools:
     "{result} — Though asked to use no tools, the Bot called {tools}, which may have run. Look at what it did before you send anything again.",
 } as const;

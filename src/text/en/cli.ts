@@ -10,3 +10,14 @@ export const cliText = {
   rollbackIsWhole:
     "`rollback` undoes a whole run, so it takes no --room, and --member only with --restore-files. Name the run instead.",
 } as const;
+
+export const usageText = {
+  unknownCommand: "unknown command '{name}'",
+  unknownOption: "unknown option '{name}'",
+  missingArgument: "'{name}' needs a value",
+  conflictingOption: "'{name}' cannot be used with '{other}'",
+  excessArguments: "too many arguments for '{name}'",
+  notAChoice: "'{given}' is not allowed for '{name}'. Choose from: {choices}",
+  notAWholeNumber: "'{name}' takes a whole number, not '{given}'",
+  didYouMean: "{fault}. Did you mean {guess}?",
+} as const;

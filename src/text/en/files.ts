@@ -8,3 +8,23 @@ export const fileText = {
   tooComplex:
     "{path} is past the limit of {depth} levels of nesting or {items} items. Check that it is the right file.",
 } as const;
+
+export const yamlFaultText = {
+  BACKTICKS_AROUND_THE_TEXT: "backticks around the text",
+  FULL_WIDTH_COLON: "full width colon",
+  WIDE_OR_UNBREAKABLE_SPACE: "wide or unbreakable space",
+  CONTROL_CHARACTER: "control character",
+  TAB_IN_PLACE_OF_SPACES: "tab in place of spaces",
+  TAB_AS_INDENT: "tab as indent",
+  INVISIBLE_LINE_BREAK: "invisible line break",
+  UNKNOWN_TAG: "unknown tag",
+  REPEATED_KEY: "repeated key",
+  UNQUOTED_BRACKETS: "unquoted brackets",
+  VALUE_NEEDS_QUOTES: "value needs quotes",
+  REPEATED_ANCHOR: "repeated anchor",
+  MULTIPLE_DOCUMENTS: "multiple documents",
+  BAD_ALIAS: "bad alias",
+  BAD_INDENT: "bad indent",
+  MISSING_CHAR: "a missing quote, bracket or space",
+  other: "check its indent, colon and quotes",
+} as const;

@@ -12,7 +12,7 @@ export const gatewayText = {
     "The Python that runs {path} was not found. Pass --hermes with the `hermes` command inside Hermes' own venv.",
   notFound: "The `hermes` command was not found. Give its path with --hermes.",
   toolsRemain:
-    "Hermes would not go without these tools, so nothing was sent: {tools}. After a repair, `hermes-fix verify --watched` lets you send the marker yourself.",
+    "Hermes would not go without these tools, so nothing was sent: {tools}. After a repair, `hermes-fix verify --watched` lets you send the test message yourself.",
   compressionLocked: "An earlier compression still holds the session's lock. Try again in five minutes.",
   noSummaryInTime: {
     one: "The summariser did not answer within {count} second.",

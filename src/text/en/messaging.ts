@@ -42,9 +42,9 @@ export const messagingText = {
   compressInChat:
     "Send `/compress` in that chat. If that fails, `/new` starts a new conversation and keeps the old one.",
   notRepaired:
-    "{profile}: Hermes' gateway has no record of this {platform} chat in its store, so hermes-fix leaves it as it is. Send `/compress` or `/new` in the chat.",
+    "{profile}: Hermes' gateway has no record of this {platform} chat in its conversation file, so hermes-fix leaves it as it is. Send `/compress` or `/new` in the chat.",
   notSeeded:
-    "{profile}: this store takes messages from Hermes alone, so a new session on {platform} could not be given its handover. `/new` in the chat starts one without it.",
+    "{profile}: this conversation file takes messages from Hermes alone, so a new session on {platform} could not be given its handover. `/new` in the chat starts one without it.",
   askStop:
     "Hermes' gateway is running, and must be stopped for this. Until it is back, no message reaches {profiles}, and one that is sent meanwhile may be lost. {how}{owed} Have Hermes stop it now, and start it again afterwards?",
   backAsService: "It comes back as a service. Should that fail, run `{hermes} gateway {verb}`.",

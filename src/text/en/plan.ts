@@ -1,7 +1,8 @@
 export const planText = {
   whichRoom: "--action would reach more than one room. Choose one with --room: {known}.",
   chatNotRotated: "{profile}: a direct chat is never renamed. Use --action compress, or start a new chat in Hermes.",
-  resetNeedsMarker: "{profile}: in this room only the marker can carry the handover note, so leave out --no-marker.",
+  resetNeedsMarker:
+    "{profile}: in this room only the test message can carry the handover note, so leave out --no-marker.",
   remote: "{profile} lives on another machine. Run hermes-fix there.",
   otherBackend: "{profile} keeps its sessions in {backend}, which hermes-fix cannot back up, so it is left alone.",
   noSession: "{profile} has no session in this room yet, so there is nothing to repair. Mention it in the room.",

@@ -19,4 +19,6 @@ export const reportText = {
   notUnderstood: "Not understood:",
   advice: "{profile}: {step}",
   watching: "Watching for changes; last change seen {time}. Ctrl-C stops.",
+  atByte: "{file}, byte {place}",
+  atLine: "{file}, line {place}",
 } as const;

@@ -17,7 +17,7 @@ export const runText = {
   pleaseQuit:
     "Hermes is running ({users}). Please quit Desktop fully, and stop any gateway with `hermes gateway stop`. This goes on by itself once they are closed.",
   hermesRunning:
-    "Hermes is running, or another program has locked its store ({users}). Quit Desktop fully, stop any gateway with `hermes gateway stop`, then try again.",
+    "Hermes is running, or another program has locked its conversation file ({users}). Quit Desktop fully, stop any gateway with `hermes gateway stop`, then try again.",
   planOutdated: "{profile}'s session has changed since the plan was made. Run hermes-fix again for a fresh plan.",
   gatewaySession:
     "{profile}'s session belongs to a Hermes gateway, and renaming it would do nothing or break it. Update Desktop and use the gateway's room.",

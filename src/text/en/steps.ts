@@ -1,15 +1,15 @@
 export const stepText = {
   backupPlan: {
-    one: "Back up {count} session store and verify the copy",
-    other: "Back up {count} session stores and verify each copy",
+    one: "Back up {count} conversation file and verify the copy",
+    other: "Back up {count} conversation files and verify each copy",
   },
   backedUp: {
-    one: "{count} session store backed up and verified",
-    other: "{count} session stores backed up and verified",
+    one: "{count} conversation file backed up and verified",
+    other: "{count} conversation files backed up and verified",
   },
   backedUpSome: {
-    one: "{count} session store backed up and verified. Unreadable, and left untouched: {files}",
-    other: "{count} session stores backed up and verified. Unreadable, and left untouched: {files}",
+    one: "{count} conversation file backed up and verified. Unreadable, and left untouched: {files}",
+    other: "{count} conversation files backed up and verified. Unreadable, and left untouched: {files}",
   },
   checkpointPlan: "{profile}: export the full transcript and a handover note",
   checkpointed: {
@@ -29,7 +29,7 @@ export const stepText = {
   oldPinned: "The old one is kept and pinned.",
   oldNotPinned: "The old one is kept; this Hermes has no pins.",
   handoverSeeded: "The handover note is in place.",
-  handoverInMarker: "The handover note will travel with the marker turn.",
+  handoverInMarker: "The handover note will travel with the test message.",
   unblockPlan: "{profile}: clear the unfinished turn that blocks the room",
   nothingBlocks: "{profile}: skipped, as nothing blocks it",
   readbackPlan: "{profile}: read the result back",
@@ -49,28 +49,28 @@ export const stepText = {
   reloadLater: "Desktop has not been started since. Start it, then run `hermes-fix verify`.",
   reloaded: "Desktop has reloaded, and the old entries stayed gone",
   markerPlan:
-    "{profile}: send a marker turn to prove that it answers. This is a real turn with the Bot's real tools; it is asked to use none",
+    "{profile}: send a test message to prove that it answers. This is a real turn with the Bot's real tools; it is asked to use none",
   watchPlan:
-    "{profile}: you send a marker turn, to prove that it answers. This is a real turn with the Bot's real tools; it is asked to use none",
+    "{profile}: you send a test message, to prove that it answers. This is a real turn with the Bot's real tools; it is asked to use none",
   pleaseSendInRoom: "Send the text below in “{room}”. In Desktop, use “Reply in thread” on the thread that was stuck.",
   pleaseSendInChat: "Send the text below in your chat with {profile}.",
-  markerSkipped: "{profile}: marker turn skipped, as it needs Hermes",
-  markerNotRepaired: "{profile}: marker turn skipped, as the repair did not take",
-  markerAfterReload: "{profile}: marker turn skipped until Desktop has been started again",
-  markerOversized: "{profile}: marker turn skipped, as the session is still too large to take one safely",
-  acceptancePlan: "Acceptance: same room, every old message kept, and proof of the answer",
+  markerSkipped: "{profile}: test message skipped, as it needs Hermes",
+  markerNotRepaired: "{profile}: test message skipped, as the repair did not take",
+  markerAfterReload: "{profile}: test message skipped until Desktop has been started again",
+  markerOversized: "{profile}: test message skipped, as the session is still too large to take one safely",
+  acceptancePlan: "Final check: same room, every old message kept, and proof of the answer",
   accepted: {
-    one: "Acceptance: {passed} of {count} check passed",
-    other: "Acceptance: {passed} of {count} checks passed",
+    one: "Final check: {passed} of {count} check passed",
+    other: "Final check: {passed} of {count} checks passed",
   },
-  privateMarkerPlan: "{profile}: send a marker turn to prove that it answers. The Bot has no tools in that turn",
+  privateMarkerPlan: "{profile}: send a test message to prove that it answers. The Bot has no tools in that turn",
   markerAfterRequest:
-    "{profile}: no marker turn, as this request is still unanswered: “{request}”. The Bot will see it again with the next message, and may carry it out. Tell the Bot whether you still want that, then run `hermes-fix verify`.",
+    "{profile}: no test message, as this request is still unanswered: “{request}”. The Bot will see it again with the next message, and may carry it out. Tell the Bot whether you still want that, then run `hermes-fix verify`.",
   requestStillOpen:
     "{result} — This request is still unanswered, and hermes-fix did not run it: “{request}”. If the Bot does not take it up and you still want it, send it again.",
   compressNotTried: "{profile}: Hermes itself failed, so the session was neither compressed nor replaced. {reason}",
   eitherMarkerPlan:
-    "{profile}: send a marker turn to prove that it answers. While Hermes is stopped, the Bot has no tools in that turn; otherwise it goes through the room, and the Bot is asked to use none",
+    "{profile}: send a test message to prove that it answers. While Hermes is stopped, the Bot has no tools in that turn; otherwise it goes through the room, and the Bot is asked to use none",
   markerAfterUnknown:
-    "{profile}: no marker turn, as its handover note may quote an unanswered request, and the old session cannot be found to check. Send the Bot a message yourself, then run `hermes-fix verify`.",
+    "{profile}: no test message, as its handover note may quote an unanswered request, and the old session cannot be found to check. Send the Bot a message yourself, then run `hermes-fix verify`.",
 } as const;

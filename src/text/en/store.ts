@@ -6,7 +6,7 @@ export const storeText = {
     "{path} cannot be used ({detail}). Check that it exists and that your user account may read and write it.",
   diskFull: "The disk is full, or failed a write, at {path}. Free some space and try again.",
   unknownLayout:
-    "{path} is not a Hermes session store that this version understands: it lacks {missing}. Update hermes-fix.",
+    "{path} is not a Hermes conversation file that this version understands: it lacks {missing}. Update hermes-fix.",
   noDriver:
     "The SQLite driver did not load on Node {version}. Install Node 22 or newer, then install hermes-fix again.",
 } as const;

@@ -11,3 +11,14 @@ export const cliText: Translation<"cliText"> = {
   rollbackIsWhole:
     "`rollback` 会回滚整条运行记录，因此不接受 --room；--member 只能搭配 --restore-files。请改为指定记录编号。",
 };
+
+export const usageText: Translation<"usageText"> = {
+  unknownCommand: "没有“{name}”这个命令",
+  unknownOption: "没有“{name}”这个选项",
+  missingArgument: "“{name}”缺少要填的值",
+  conflictingOption: "“{name}”不能和“{other}”一起使用",
+  excessArguments: "“{name}”后面多了参数",
+  notAChoice: "“{name}”不接受“{given}”。可用的值：{choices}",
+  notAWholeNumber: "“{name}”需要整数，不能是“{given}”",
+  didYouMean: "{fault}。你是不是要输入 {guess}？",
+};

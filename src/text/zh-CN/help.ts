@@ -29,7 +29,7 @@ export const helpText: Translation<"helpText"> = {
   playbook: "用这个修复脚本替换同一层级的默认脚本",
   unattended: "供定时任务使用：只创建检查点和压缩，不提问",
   checkpoint: "导出会话记录和交接笔记",
-  verify: "为某次修复发送测试消息并验收",
+  verify: "为某次修复发送测试消息并做最后检查",
   switch: "先测试，再更换 Bot 的主模型、备用模型或摘要模型",
   model: "新模型的 ID",
   provider: "新的提供商（使用 Hermes 中的名称）",

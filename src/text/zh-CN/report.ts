@@ -18,4 +18,6 @@ export const reportText: Translation<"reportText"> = {
   notUnderstood: "无法识别：",
   advice: "{profile}：{step}",
   watching: "持续监视中；最后变动于 {time}。按 Ctrl-C 退出。",
+  atByte: "{file}，第 {place} 个字节",
+  atLine: "{file}，第 {place} 行",
 };

@@ -1,9 +1,9 @@
 import type { Translation } from "../wording.ts";
 
 export const stepText: Translation<"stepText"> = {
-  backupPlan: "备份 {count} 个会话数据库，并逐一校验",
-  backedUp: "已备份并校验 {count} 个会话数据库",
-  backedUpSome: "已备份并校验 {count} 个会话数据库。无法读取且不会改动：{files}",
+  backupPlan: "备份 {count} 个对话记录文件，并逐一校验",
+  backedUp: "已备份并校验 {count} 个对话记录文件",
+  backedUpSome: "已备份并校验 {count} 个对话记录文件。无法读取且不会改动：{files}",
   checkpointPlan: "{profile}：导出完整会话记录和交接笔记",
   checkpointed: "{profile}：已导出 {count} 条消息和交接笔记",
   noSessionYet: "{profile}：还没有会话，已跳过",
@@ -43,8 +43,8 @@ export const stepText: Translation<"stepText"> = {
   markerNotRepaired: "{profile}：修复没有成功，已跳过测试消息",
   markerAfterReload: "{profile}：等 Desktop 重新启动后才会发送测试消息",
   markerOversized: "{profile}：会话仍然过大，无法安全发送测试消息，已跳过",
-  acceptancePlan: "验收：群聊不变、旧消息全部保留，并有回应的证明",
-  accepted: "验收：{count} 项检查中通过 {passed} 项",
+  acceptancePlan: "最后检查：群聊不变、旧消息全部保留，并有回应的证明",
+  accepted: "最后检查：{count} 项检查中通过 {passed} 项",
   privateMarkerPlan: "{profile}：发送测试消息，证明它能回应。这一轮 Bot 没有任何工具可用",
   markerAfterRequest:
     "{profile}：没有发送测试消息，因为这个请求还没得到回复：“{request}”。Bot 收到下一条消息时会再次看到它，而且可能照着执行。请先告诉 Bot 还要不要做，再运行 `hermes-fix verify`。",

@@ -11,3 +11,14 @@ export const cliText: Translation<"cliText"> = {
   rollbackIsWhole:
     "`rollback` 會復原整筆執行紀錄，因此不接受 --room；--member 只能搭配 --restore-files。請改為指定紀錄編號。",
 };
+
+export const usageText: Translation<"usageText"> = {
+  unknownCommand: "沒有「{name}」這個指令",
+  unknownOption: "沒有「{name}」這個選項",
+  missingArgument: "「{name}」缺少要填的值",
+  conflictingOption: "「{name}」不能和「{other}」一起使用",
+  excessArguments: "「{name}」後面多了參數",
+  notAChoice: "「{name}」不接受「{given}」。可用的值：{choices}",
+  notAWholeNumber: "「{name}」需要整數，不能是「{given}」",
+  didYouMean: "{fault}。你是不是要輸入 {guess}？",
+};

@@ -29,7 +29,7 @@ export const helpText: Translation<"helpText"> = {
   playbook: "以這個修復腳本取代同一層級的預設腳本",
   unattended: "供排程使用：只建立檢查點與壓縮，不提問",
   checkpoint: "匯出對話紀錄與交接筆記",
-  verify: "為某次修復送出測試訊息並驗收",
+  verify: "為某次修復送出測試訊息並做最後檢查",
   switch: "先測試，再更換 Bot 的主要模型、備援模型或摘要模型",
   model: "新模型的 ID",
   provider: "新的供應商（使用 Hermes 中的名稱）",

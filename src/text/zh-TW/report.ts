@@ -18,4 +18,6 @@ export const reportText: Translation<"reportText"> = {
   notUnderstood: "無法辨識：",
   advice: "{profile}：{step}",
   watching: "持續監看中；最後變動於 {time}。按 Ctrl-C 結束。",
+  atByte: "{file}，第 {place} 個位元組",
+  atLine: "{file}，第 {place} 行",
 };

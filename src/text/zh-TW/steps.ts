@@ -1,9 +1,9 @@
 import type { Translation } from "../wording.ts";
 
 export const stepText: Translation<"stepText"> = {
-  backupPlan: "備份 {count} 個對話資料庫，並逐一驗證",
-  backedUp: "已備份並驗證 {count} 個對話資料庫",
-  backedUpSome: "已備份並驗證 {count} 個對話資料庫。無法讀取且不會更動：{files}",
+  backupPlan: "備份 {count} 個對話紀錄檔，並逐一驗證",
+  backedUp: "已備份並驗證 {count} 個對話紀錄檔",
+  backedUpSome: "已備份並驗證 {count} 個對話紀錄檔。無法讀取且不會更動：{files}",
   checkpointPlan: "{profile}：匯出完整對話紀錄與交接筆記",
   checkpointed: "{profile}：已匯出 {count} 則訊息與交接筆記",
   noSessionYet: "{profile}：還沒有對話，已略過",
@@ -43,8 +43,8 @@ export const stepText: Translation<"stepText"> = {
   markerNotRepaired: "{profile}：修復沒有成功，已略過測試訊息",
   markerAfterReload: "{profile}：等 Desktop 重新啟動後才會送出測試訊息",
   markerOversized: "{profile}：對話仍然過大，無法安全送出測試訊息，已略過",
-  acceptancePlan: "驗收：群聊不變、舊訊息全數保留，並有回應的證明",
-  accepted: "驗收：{count} 項檢查中通過 {passed} 項",
+  acceptancePlan: "最後檢查：群聊不變、舊訊息全數保留，並有回應的證明",
+  accepted: "最後檢查：{count} 項檢查中通過 {passed} 項",
   privateMarkerPlan: "{profile}：送出測試訊息，證明它能回應。這一輪 Bot 沒有任何工具可用",
   markerAfterRequest:
     "{profile}：沒有送出測試訊息，因為這個請求還沒得到回覆：「{request}」。Bot 收到下一則訊息時會再看到它，而且可能照著執行。請先告訴 Bot 還要不要做，再執行 `hermes-fix verify`。",
