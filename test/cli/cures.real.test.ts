@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test } from "vitest";
 import { writeStore } from "../../src/hermes/store/connection.ts";
-import { build, describeOnBuilds, hermesPath } from "../support/real-hermes.ts";
+import { build, buildIsAtLeast, describeOnBuilds, hermesPath } from "../support/real-hermes.ts";
 import { ask, oldId, realRoom } from "../support/real-room.ts";
 import { inTerminal, keys } from "../support/terminal.ts";
 
@@ -70,13 +70,14 @@ describeOnBuilds("0.19.0", "0.22.2")("the wizard's cures, judged by the next rea
     room.provider.models[model.default] = (request) =>
       request.key === key ? attentive(request) : { status: 401, message: "Invalid API key" };
     await room.writer.turn(oldId, ask("Hello?"));
-    const terminal = await openCure(room, "Enter a new key");
+    const terminal = await openCure(room, "again, in Hermes");
     await terminal.answer("Go on?", "y");
     await terminal.answer("Select provider", keys.enter);
     await terminal.answer("[R]eplace", `r${keys.enter}`);
     await terminal.answer("(or Enter to cancel)", key + keys.enter);
     await terminal.answer("Base URL [", keys.enter);
     await terminal.answer("Select default model", keys.enter);
+    if (buildIsAtLeast("0.22.2")) await terminal.answer("Select reasoning effort", keys.enter);
     await terminal.waitFor("its next answer shows");
     await terminal.quit();
     expect(terminal.text()).not.toContain(key);

@@ -86,3 +86,38 @@ test("the demo starts neither the user's Hermes nor their scheduler", async () =
   expect(await terminal.exited).toBe(130);
   expect(fs.existsSync(join(box.dir, "started"))).toBe(false);
 });
+
+test("a number is taken as people type it, and only that setting changes", async () => {
+  const output = { role: "tool", tool_name: "terminal", content: "a line of output\n".repeat(24_000) };
+  const box = sampleRoom({ history: [...sampleConversation(4), output], turn: { tokens: 105_000 } });
+  const path = join(box.writer.dir, "config.yaml");
+  const before = fs.readFileSync(path, "utf8");
+  const terminal = inTerminal(box, [], { PATH: "" });
+  await terminal.choose("Fix a Bot");
+  await terminal.choose("each tool's output");
+  await terminal.answer("20000", `k${keys.enter}`);
+  await terminal.answer("whole number", `${"\x7f".repeat(6)}１２，０００${keys.enter}`);
+  await terminal.answer("Change the settings now?", "y");
+  await terminal.quit();
+  expect(fs.readFileSync(path, "utf8")).toBe(`${before}tool_output:\n  max_bytes: 12000\n`);
+});
+
+test.runIf(process.platform === "linux")("it turns the schedule on and off", async () => {
+  const box = sampleRoom();
+  const table = join(box.dir, "table");
+  fs.writeFileSync(table, "");
+  const crontab = `#!/bin/sh\nif [ "$1" = -l ]; then /bin/cat "${table}"; else /bin/cat "$1" > "${table}"; fi\n`;
+  fs.outputFileSync(join(box.dir, "bin/crontab"), crontab, { mode: 0o755 });
+  const terminal = inTerminal(box, [], { PATH: join(box.dir, "bin") });
+  await terminal.choose("on a schedule");
+  await terminal.choose("Turn it on");
+  await terminal.answer("Where should alerts go?", keys.enter);
+  await terminal.answer("○ Yes", "y");
+  await terminal.choose("Back to the menu");
+  expect(fs.readFileSync(table, "utf8")).toContain("schedule");
+  await terminal.choose("on a schedule");
+  await terminal.choose("Turn it off");
+  await terminal.answer("○ Yes", "y");
+  await terminal.quit();
+  expect(fs.readFileSync(table, "utf8")).not.toContain("schedule");
+});

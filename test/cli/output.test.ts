@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { widthOf, wrap } from "../../src/cli/columns.ts";
 import { createDemoHome } from "../../src/demo/demo-home.ts";
 import { languageOf, languages } from "../../src/text/language.ts";
+import { sampleRoom } from "../support/sample-room.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 function demoHome() {

@@ -24,7 +24,7 @@ export function inTerminal(box, args, env = {}) {
   const text = () => stripVTControlCharacters(raw);
   /** Waits for words that come after those last waited for. */
   const waitFor = async (words) => {
-    await vi.waitFor(() => expect(text().slice(seen)).toContain(words), { timeout: Number(process.env.WZ ?? 120_000) });
+    await vi.waitFor(() => expect(text().slice(seen)).toContain(words), { timeout: 120_000 });
     seen = text().indexOf(words, seen) + words.length;
   };
   const answer = async (question, typed) => {
