@@ -1,5 +1,6 @@
 import { defineConfig } from "vitest/config";
 import { builds, officialBuild } from "./test/support/builds.ts";
+import { LongestFirst } from "./test/support/longest-first.ts";
 
 const realTests = "test/**/*.real.test.ts";
 
@@ -29,6 +30,7 @@ export default defineConfig(async ({ mode }) => {
   return {
     test: {
       maxWorkers: "100%",
+      sequence: { sequencer: LongestFirst },
       globalSetup: "test/support/global-setup.ts",
       projects: onEveryBuild ? Object.keys(builds).map(onBuild) : await usual(),
     },

@@ -15,6 +15,8 @@ export function pagesInChromium() {
     const dashboard = await launchDashboard(box, args);
     const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
     onTestFinished(() => context.close());
+    // A wait may span a whole repair, on a busy machine.
+    context.setDefaultTimeout(120_000);
     const faults = [];
     const openTab = async () => {
       const tab = await context.newPage();

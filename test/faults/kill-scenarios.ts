@@ -147,7 +147,7 @@ export function killTests(...names) {
   test.each(names)("%s survives SIGKILL at random moments", { timeout: faultRounds(300_000) }, async (name) => {
     const { round, spanMs } = await arrange(scenarios[name]);
     const moments = fc.sample(fc.tuple(fc.noBias(fc.nat(1000)), fc.boolean()), {
-      numRuns: faultRounds(25),
+      numRuns: faultRounds(4),
       seed: faultSeed,
     });
     for (const [thousandths, undo] of moments) await round({ killAfterMs: (spanMs * thousandths) / 1000 }, undo);

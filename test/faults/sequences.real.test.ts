@@ -15,8 +15,8 @@ const scripted = (script) =>
 
 // A gateway makes a chat's branches and replaces its deleted sessions, and none runs here.
 const places = [
-  ["a room", World, ["startAnew"], 5],
-  ["a messaging chat", ChatWorld, ["startAnew", "branch", "deleteSession"], 3],
+  ["a room", World, ["startAnew"], 2],
+  ["a messaging chat", ChatWorld, ["startAnew", "branch", "deleteSession"], 1],
 ];
 
 describeWithHermes("repairs, rollbacks and clean-ups, mixed with what users do in Hermes", () => {

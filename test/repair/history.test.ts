@@ -5,7 +5,7 @@ import { writeStore } from "../../src/hermes/store/connection.ts";
 import { runsFolder } from "../../src/system/folders.ts";
 import { activeTexts, query, storedMessages } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
-import { sandbox } from "../support/sandbox.ts";
+import { fileHashes, sandbox } from "../support/sandbox.ts";
 
 const deleteAll = ["history", "--delete-older-than", "0"];
 
@@ -25,7 +25,12 @@ test("history lists runs with their disk use, and deletes backups only when aske
   });
   const after = await json([...deleteAll, "--yes"]);
   expect(after).toMatchObject({ deleted: [run], runs: [{ id: run, backupsDeleted: true }] });
-  // The handover note stays, in its own file and in the plan.
+  // The handover note stays, in its own file and in the plan: it may hold the only copy of what the user added to it.
+  expect(Object.keys(fileHashes(folder)).sort()).toEqual([
+    join("checkpoints/1-writer/handover.md"),
+    "journal.jsonl",
+    "run.json",
+  ]);
   const noteBytes = fs.statSync(join(folder, "checkpoints/1-writer/handover.md")).size;
   expect(after.bytes - 2 * noteBytes).toBeLessThan(50_000);
 });

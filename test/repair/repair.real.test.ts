@@ -1,12 +1,16 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { buildIsAtLeast, describeWithHermes, hermesPath } from "../support/real-hermes.ts";
+import { build, buildIsAtLeast, describeWithHermes, hermesPath, testOnBuilds } from "../support/real-hermes.ts";
 import { ask, oldId, realRoom, roomTitle } from "../support/real-room.ts";
 import { activeTexts, query, session, stepStatuses, storedMessages } from "../support/rows.ts";
 import { fileHashes } from "../support/sandbox.ts";
 
 // 0.20.6 itself adds a column to that table on its first start.
 const schemaSql = "SELECT sql FROM sqlite_master WHERE name != 'async_delegations' ORDER BY name";
+
+// What hermes-fix decides by itself is the same on every build; what Hermes does is tried on the first and the last.
+const onFirstBuild = testOnBuilds("0.19.0");
+const onFirstAndLast = testOnBuilds("0.19.0", "0.22.2");
 
 describeWithHermes("repair, on the real Hermes", () => {
   test("an overflowed member is compressed, is not rotated, and answers; the compression can be rolled back", async () => {
@@ -48,7 +52,7 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
     expect(stdout).toBe("1 ok");
   });
 
-  test.each([401, 404])(
+  test.each(build === "0.19.0" ? [401, 404] : [404])(
     "with the summariser failing with %i, the member is rotated; both ids lead back after rollback",
     async (status) => {
       const { writer, fix, provider, lastRequest } = await realRoom();
@@ -71,7 +75,8 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
       });
       const sent = JSON.stringify(lastRequest().messages);
       expect(sent).toContain("[CONTEXT HANDOVER");
-      expect(sent).not.toContain("item20 ");
+      expect(sent, "the user's own words come along").toContain("item0 ");
+      expect(sent, "the Bot's old replies do not").not.toContain("item21 ");
       expect(lastRequest().messages).toHaveLength(6);
 
       await writer.seed({ id: "20261010_090000_ffffff", messages: [{ role: "user", content: "another chat" }] });
@@ -85,7 +90,7 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
     },
   );
 
-  test.each([
+  onFirstBuild.each([
     [429, "Rate limit exceeded", "rate_limited"],
     [401, "Invalid API key", "auth_failed"],
   ])("a member that gets a %i is left alone", async (status, message, verdict) => {
@@ -102,7 +107,7 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
     expect(existsSync(backups)).toBe(false);
   });
 
-  test("check and --dry-run change no file, and repair refuses while Hermes holds the store", async () => {
+  onFirstAndLast("check and --dry-run change no file, and repair refuses while Hermes holds the store", async () => {
     const { writer, fix, root, provider, cli } = await realRoom();
     const files = fileHashes(root);
     expect(await fix("check")).toMatchObject({ exitCode: 3 });
@@ -121,7 +126,7 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
     expect((await fix("history")).runs).toEqual([]);
   });
 
-  test("a marker that falls back does not become the new session's model", async () => {
+  onFirstAndLast("a marker that falls back does not become the new session's model", async () => {
     const { writer, fix, provider, lastRequest } = await realRoom({ messages: 6 });
     provider.models["main-m"] = { status: 429, message: "Rate limit exceeded" };
     const { members } = await fix("repair", "--action", "rotate");
@@ -132,20 +137,23 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
     expect(lastRequest()).toMatchObject({ model: "main-m", key: "k-main" });
   });
 
-  test("a marker that the provider turns down is a typed blocker, and verify proves the repair later", async () => {
-    const { fix, provider } = await realRoom({ messages: 6, config: { fallback_providers: [] } });
-    provider.models["main-m"] = { status: 429, message: "Rate limit exceeded" };
-    expect(await fix("repair", "--action", "rotate")).toMatchObject({
-      outcome: "blocked",
-      exitCode: 3,
-      members: [{ marker: { blocker: "rate_limited" } }],
-    });
-    delete provider.models["main-m"];
-    expect(await fix("verify")).toMatchObject({ outcome: "verified", exitCode: 0 });
-    expect((await fix("history")).runs).toMatchObject([{ outcome: "verified" }]);
-  });
+  onFirstAndLast(
+    "a marker that the provider turns down is a typed blocker, and verify proves the repair later",
+    async () => {
+      const { fix, provider } = await realRoom({ messages: 6, config: { fallback_providers: [] } });
+      provider.models["main-m"] = { status: 429, message: "Rate limit exceeded" };
+      expect(await fix("repair", "--action", "rotate")).toMatchObject({
+        outcome: "blocked",
+        exitCode: 3,
+        members: [{ marker: { blocker: "rate_limited" } }],
+      });
+      delete provider.models["main-m"];
+      expect(await fix("verify")).toMatchObject({ outcome: "verified", exitCode: 0 });
+      expect((await fix("history")).runs).toMatchObject([{ outcome: "verified" }]);
+    },
+  );
 
-  test("a watched marker is picked up by verify once the user has sent it", async () => {
+  onFirstAndLast("a watched marker is picked up by verify once the user has sent it", async () => {
     const { writer, fix } = await realRoom({ messages: 6 });
     const waiting = await fix("repair", "--action", "rotate", "--watched");
     expect(waiting).toMatchObject({
@@ -159,7 +167,7 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
     expect(storedMessages(writer)).toHaveLength(count);
   });
 
-  test("a compression into a child session is verified, and rolled back", async () => {
+  onFirstAndLast("a compression into a child session is verified, and rolled back", async () => {
     const { writer, fix } = await realRoom({ config: { compression: { in_place: false } } });
     const history = activeTexts(writer, oldId);
     const { members, outcome } = await fix("repair");
@@ -172,53 +180,59 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
     expect((await backend.call("session.resume", { session_id: members[0].sessionId })).session_key).toBe(oldId);
   });
 
-  test("a compression is not undone once Hermes has compacted again; --restore-files brings back a deleted store", async () => {
-    const { writer, fix } = await realRoom();
-    const before = storedMessages(writer);
-    expect(await fix("repair", "--no-marker")).toMatchObject({ outcome: "unverified", exitCode: 0 });
-    await writer.python(`
+  onFirstAndLast(
+    "a compression is not undone once Hermes has compacted again; --restore-files brings back a deleted store",
+    async () => {
+      const { writer, fix } = await realRoom();
+      const before = storedMessages(writer);
+      expect(await fix("repair", "--no-marker")).toMatchObject({ outcome: "unverified", exitCode: 0 });
+      await writer.python(`
 from hermes_state import SessionDB
 SessionDB().archive_and_compact("${oldId}", [{"role": "user", "content": "[CONTEXT SUMMARY]: later"}])`);
-    expect(await fix("rollback")).toMatchObject({ exitCode: 4, error: { code: "compacted_since" } });
+      expect(await fix("rollback")).toMatchObject({ exitCode: 4, error: { code: "compacted_since" } });
 
-    await writer.python(
-      `import glob, os\nfor file in glob.glob(os.environ["HERMES_HOME"] + "/state.db*"): os.remove(file)`,
-    );
-    expect(await fix("rollback")).toMatchObject({ exitCode: 4, error: { code: "store_missing" } });
-    expect(await fix("rollback", "--restore-files")).toMatchObject({ outcome: "rolled_back", exitCode: 0 });
-    expect(storedMessages(writer)).toEqual(before);
-    const backend = await writer.start();
-    expect((await backend.call("session.resume", { session_id: oldId })).message_count).toBe(before.length);
-  });
+      await writer.python(
+        `import glob, os\nfor file in glob.glob(os.environ["HERMES_HOME"] + "/state.db*"): os.remove(file)`,
+      );
+      expect(await fix("rollback")).toMatchObject({ exitCode: 4, error: { code: "store_missing" } });
+      expect(await fix("rollback", "--restore-files")).toMatchObject({ outcome: "rolled_back", exitCode: 0 });
+      expect(storedMessages(writer)).toEqual(before);
+      const backend = await writer.start();
+      expect((await backend.call("session.resume", { session_id: oldId })).message_count).toBe(before.length);
+    },
+  );
 
-  test("a compression with a multimodal message, indexed by Hermes' own SQLite, is undone and leaves the index sound", async () => {
-    const { writer, fix } = await realRoom();
-    const picture = [
-      { type: "text", text: "See this map" },
-      { type: "image_url", image_url: { url: "data:image/png;base64,AAAA" } },
-    ];
-    await writer.python(
-      `
+  onFirstAndLast(
+    "a compression with a multimodal message, indexed by Hermes' own SQLite, is undone and leaves the index sound",
+    async () => {
+      const { writer, fix } = await realRoom();
+      const picture = [
+        { type: "text", text: "See this map" },
+        { type: "image_url", image_url: { url: "data:image/png;base64,AAAA" } },
+      ];
+      await writer.python(
+        `
 import json, sys
 from hermes_state import SessionDB
 db = SessionDB()
 db.append_message("${oldId}", "user", json.load(sys.stdin))
 db.append_message("${oldId}", "assistant", "Seen.")`,
-      picture,
-    );
-    const history = activeTexts(writer, oldId);
-    const schema = query(writer, schemaSql);
-    expect(stepStatuses(await fix("repair", "--action", "compress", "--no-marker")).compress).toBe("done");
-    expect(await fix("rollback")).toMatchObject({ outcome: "rolled_back" });
-    expect(activeTexts(writer, oldId)).toEqual(history);
-    expect(query(writer, schemaSql)).toEqual(schema);
-    await writer.python(`
+        picture,
+      );
+      const history = activeTexts(writer, oldId);
+      const schema = query(writer, schemaSql);
+      expect(stepStatuses(await fix("repair", "--action", "compress", "--no-marker")).compress).toBe("done");
+      expect(await fix("rollback")).toMatchObject({ outcome: "rolled_back" });
+      expect(activeTexts(writer, oldId)).toEqual(history);
+      expect(query(writer, schemaSql)).toEqual(schema);
+      await writer.python(`
 from hermes_state import SessionDB
 db = SessionDB()
 db._conn.execute("INSERT INTO messages_fts_trigram(messages_fts_trigram, rank) VALUES ('integrity-check', 1)")`);
-  });
+    },
+  );
 
-  test("a direct chat is compressed, and never renamed even when that fails", async () => {
+  onFirstBuild("a direct chat is compressed, and never renamed even when that fails", async () => {
     const { addProfile, fix, provider } = await realRoom({ messages: 2 });
     const solo = addProfile("solo");
     const messages = Array.from({ length: 120 }, (_, index) => ({

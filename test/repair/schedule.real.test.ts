@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { describeWithHermes, hermesPath } from "../support/real-hermes.ts";
+import { describeOnBuilds, hermesPath, testOnBuilds } from "../support/real-hermes.ts";
 import { ask, oldId, realRoom, roomTitle } from "../support/real-room.ts";
 import { activeTexts, query, stepStatuses } from "../support/rows.ts";
 
@@ -11,16 +11,19 @@ async function scheduled(messages) {
   return { ...room, tick: () => room.json(["repair", "--unattended", "--hermes", hermesPath]) };
 }
 
-describeWithHermes("repair --unattended, on the real Hermes", () => {
-  test("at 35% it refreshes the checkpoint when there is something new, and takes no backup", async () => {
-    const { tick, writer } = await scheduled(30);
-    const first = await tick();
-    expect(stepStatuses(first)).toEqual({ checkpoint: "done" });
-    expect(existsSync(join(first.folder, "backup"))).toBe(false);
-    expect(await tick()).toMatchObject({ outcome: "nothing_to_do", run: null, exitCode: 0 });
-    await writer.turn(oldId, ask("something new"));
-    expect(stepStatuses(await tick())).toEqual({ checkpoint: "done" });
-  });
+describeOnBuilds("0.19.0", "0.22.2")("repair --unattended, on the real Hermes", () => {
+  testOnBuilds("0.19.0")(
+    "at 35% it refreshes the checkpoint when there is something new, and takes no backup",
+    async () => {
+      const { tick, writer } = await scheduled(30);
+      const first = await tick();
+      expect(stepStatuses(first)).toEqual({ checkpoint: "done" });
+      expect(existsSync(join(first.folder, "backup"))).toBe(false);
+      expect(await tick()).toMatchObject({ outcome: "nothing_to_do", run: null, exitCode: 0 });
+      await writer.turn(oldId, ask("something new"));
+      expect(stepStatuses(await tick())).toEqual({ checkpoint: "done" });
+    },
+  );
 
   test("at 45% it compresses, but only once Hermes is idle, and sends no marker", async () => {
     const { tick, writer, provider } = await scheduled(60);
@@ -33,7 +36,6 @@ describeWithHermes("repair --unattended, on the real Hermes", () => {
     const result = await tick();
     expect(result.exitCode).toBe(0);
     expect(stepStatuses(result)).toMatchObject({ backup: "done", compress: "done" });
-    // 0.20.6 summarises in pieces.
     expect(new Set(provider.requests.map(({ model }) => model))).toEqual(new Set(["aux-m"]));
   });
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { execa } from "execa";
 import fs from "fs-extra";
-import { describe, inject, onTestFinished } from "vitest";
+import { describe, inject, onTestFinished, test } from "vitest";
 import { builds } from "./builds.ts";
 import { sandbox } from "./sandbox.ts";
 import { offlineProfileFiles, scriptedProvider } from "./scripted-provider.ts";
@@ -20,9 +20,11 @@ function ageOrder(version) {
 export const buildIsAtLeast = (version) => ageOrder(build) >= ageOrder(version);
 
 export const describeWithHermes = describe.skipIf(!binDir);
+const isOneOf = (versions) => binDir && versions.map(ageOrder).includes(ageOrder(build));
 /** `describe`, for the named builds only. */
-export const describeOnBuilds = (...versions) =>
-  describe.runIf(binDir && versions.map(ageOrder).includes(ageOrder(build)));
+export const describeOnBuilds = (...versions) => describe.runIf(isOneOf(versions));
+/** `test`, for the named builds only. */
+export const testOnBuilds = (...versions) => test.runIf(isOneOf(versions));
 /** `describe`, for the named build and the later ones. */
 export const describeFromBuild = (version) => describe.runIf(binDir && buildIsAtLeast(version));
 

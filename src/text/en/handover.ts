@@ -22,7 +22,7 @@ export const handoverText = {
   knowsAll:
     "{profile}: the handover holds your messages word for word ({count}). {summary} Tool results, images and older replies are only in the transcript.",
   knowsPart:
-    "{profile}: of your {count} messages, the handover holds {whole} whole and {shortened} shortened, and leaves out {omitted}. {summary} The rest is in the transcript.",
+    "{profile}: of your messages ({count}), the handover holds {whole} whole and {shortened} shortened, and leaves out {omitted}. {summary} The rest is in the transcript.",
   knowsEdited: "{profile}: it has the handover as you edited it. {summary} The rest is in the transcript.",
   heading:
     "What {profile} is told if it starts afresh (your messages: {messages}; whole: {whole}; shortened: {shortened})",
