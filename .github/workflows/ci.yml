@@ -34,6 +34,9 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm run test:package
+      # The crontab test works in a namespace of its own, which Ubuntu keeps from plain users.
+      - if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
 
   portable:

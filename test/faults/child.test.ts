@@ -31,7 +31,8 @@ function impatientPlaybook(dir, seconds) {
 function withChild(fault) {
   const box = sampleRoom();
   const pidFile = join(box.dir, "child.pid");
-  const playbook = impatientPlaybook(box.dir, 2);
+  // Only a hang is to meet the limit, however busy the machine is.
+  const playbook = impatientPlaybook(box.dir, fault === "hang" ? 2 : 660);
   const options = { env: { DOUBLE_FAULT: fault, DOUBLE_PID_FILE: pidFile, DOUBLE_SAYS: "out of luck" } };
   return { ...box, playbook, options, pidFile, childIsAlive: () => isAlive(Number(readFileSync(pidFile, "utf8"))) };
 }

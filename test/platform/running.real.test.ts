@@ -16,6 +16,7 @@ import { query } from "../support/rows.ts";
 const rotate = ["repair", "--action", "rotate", "--member", "writer", "--no-marker", "--yes", "--json"];
 const inContainer = ["--user", "--map-root-user", "--pid", "--fork", "--mount-proc"];
 const hasContainers = !execaSync("unshare", [...inContainer, "true"], { reject: false }).failed;
+if (!hasContainers) console.warn("Skipping the tests in a PID namespace: `unshare` cannot make one here.");
 
 describeWithHermes("with hermes-fix in a PID namespace of its own", () => {
   // Builds before 0.21 write no heartbeat, so nothing shows of them outside WAL mode.

@@ -8,8 +8,9 @@ const spool = "/var/spool/cron/crontabs";
 // As root, a mount namespace is enough; in a user namespace, only root has an account to give.
 const unshare = ["--mount", ...(process.getuid?.() === 0 ? [] : ["--map-root-user"])];
 const hasCrontab = fs.existsSync(spool) && !execaSync("unshare", [...unshare, "true"], { reject: false }).failed;
+const isExpected = process.env.CI === "true" && process.platform === "linux";
 
-test.runIf(hasCrontab || process.env.CI)("Debian's crontab keeps one job a home, and the user's lines", async () => {
+test.runIf(hasCrontab || isExpected)("Debian's crontab keeps one job a home, and the user's lines", async () => {
   const box = sampleRoom();
   const scratchSpool = join(box.dir, "spool");
   fs.ensureDirSync(scratchSpool);

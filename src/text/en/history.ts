@@ -18,6 +18,7 @@ export const historyText = {
   },
   none: "No runs yet. They will be kept in {folder}",
   kept: "{id} is kept: its backup holds messages that Hermes no longer has or may prune, or it cannot be compared.",
-  toDelete: "To delete: the backups and transcripts of {id}. Hermes still has every message in them.",
+  toDelete:
+    "To delete: the backups and transcripts of {id}. Hermes still has every message in them. The handover notes stay.",
   askDelete: "Delete them? Those runs can then no longer be rolled back.",
 } as const;

@@ -17,6 +17,6 @@ export const historyText: Translation<"historyText"> = {
   total: "共 {count} 条运行记录，占用 {size}，位于 {folder}",
   none: "还没有任何运行记录。之后会存放在 {folder}",
   kept: "保留 {id}：它的备份含有 Hermes 已经没有或可能清理的消息，或无法比对。",
-  toDelete: "将删除 {id} 的备份和会话记录；其中的消息都还在 Hermes 里。",
+  toDelete: "将删除 {id} 的备份和会话记录；其中的消息都还在 Hermes 里。交接笔记会保留。",
   askDelete: "要删除吗？删除后将无法再回滚这几次运行。",
 };

@@ -17,6 +17,6 @@ export const historyText: Translation<"historyText"> = {
   total: "共 {count} 筆執行紀錄，佔用 {size}，位於 {folder}",
   none: "還沒有任何執行紀錄。之後會存放在 {folder}",
   kept: "保留 {id}：它的備份含有 Hermes 已經沒有或可能清除的訊息，或無法比對。",
-  toDelete: "將刪除 {id} 的備份與對話紀錄；其中的訊息都還在 Hermes 裡。",
+  toDelete: "將刪除 {id} 的備份與對話紀錄；其中的訊息都還在 Hermes 裡。交接筆記會保留。",
   askDelete: "要刪除嗎？刪除後就無法再復原這幾次執行。",
 };
