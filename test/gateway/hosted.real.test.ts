@@ -75,9 +75,14 @@ describeFromBuild("0.21.5")("a real hosted room", () => {
     const everything = storedMessages(box.writer);
     expect(everything.filter(({ session_id }) => session_id === box.oldId)).toEqual(box.before);
     expect(await box.fix("rollback")).toMatchObject({ exitCode: 0, outcome: "rolled_back" });
-    expect(storedMessages(box.writer), "what was said since is kept").toEqual(everything);
+    expect(storedMessages(box.writer), "what was said since is kept, and told to the old session").toMatchObject([
+      ...everything,
+      { session_id: box.oldId, role: "user", content: expect.stringContaining("> @writer what comes next?") },
+      { session_id: box.oldId, role: "assistant" },
+    ]);
     await box.start();
-    expect(JSON.stringify((await nextTurn(box)).messages)).not.toContain("HANDOVER");
+    const notes = (await nextTurn(box)).messages.filter(({ content }) => String(content).includes("HANDOVER"));
+    expect(notes).toMatchObject([{ content: expect.stringContaining("you worked in another session") }]);
     expect(storedMessages(box.writer).at(-1).session_id).toBe(roomSession(box).id);
     expect(roomSession(box).id).not.toBe(successor.id);
   });

@@ -18,7 +18,15 @@ test.each(["venv", "managed"])("a %s Hermes that dies as it starts is found out 
   });
   expect((await json(["history"])).runs).toEqual([]);
 
+  // A rotation starts Hermes only for the summary, and can do without that.
+  const rotated = { exitCode: 0, members: [{ rotated: true }] };
+  const result = await rotate("--hermes", hermes);
+  expect(result).toMatchObject(rotated);
+  expect(result.steps.find(({ step }) => step === "summarise")).toMatchObject({
+    status: "skipped",
+    text: expect.stringContaining("ImportError: no yaml"),
+  });
   fs.removeSync(starts);
-  expect(await rotate("--hermes", hermes)).toMatchObject({ exitCode: 0, members: [{ rotated: true }] });
+  expect(await rotate("--hermes", hermes, "--no-summary")).toMatchObject(rotated);
   expect(fs.existsSync(starts)).toBe(false);
 });

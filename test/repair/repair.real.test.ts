@@ -82,7 +82,11 @@ print(len(db.search_messages("item51")), db._conn.execute("PRAGMA integrity_chec
       await writer.seed({ id: "20261010_090000_ffffff", messages: [{ role: "user", content: "another chat" }] });
       const afterRepair = storedMessages(writer);
       expect(await fix("rollback")).toMatchObject({ outcome: "rolled_back", exitCode: 0 });
-      expect(storedMessages(writer)).toEqual(afterRepair);
+      expect(storedMessages(writer)).toMatchObject([
+        ...afterRepair,
+        { session_id: oldId, role: "user", content: expect.stringContaining("> said after the repair") },
+        { session_id: oldId, role: "assistant" },
+      ]);
       const backend = await writer.start();
       for (const target of [oldId, successor, roomTitle]) {
         expect((await backend.call("session.resume", { session_id: target })).session_key).toBe(oldId);
