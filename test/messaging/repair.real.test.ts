@@ -25,7 +25,7 @@ function userOf(chat) {
     async repair(action, where = privateChat) {
       const before = asked().length;
       const terminal = open("repair", "--chat", where.title ?? where.first_name, "--action", action);
-      await terminal.answer("handover note?", keys.enter);
+      if (action === "rotate") await terminal.answer("handover note?", keys.enter);
       await terminal.answer("Go ahead", "y");
       await terminal.answer("must be stopped", "y");
       await terminal.waitFor("with only this code");

@@ -74,11 +74,15 @@ async function startBackend(env, cwd) {
   /** Resumes a stored id or title and sends one prompt. `reached` is the session that took it. */
   const turn = async (target, text) => {
     const resumed = await call("session.resume", { session_id: target });
-    const ended = next((frame) => ["message.complete", "error"].includes(frame.params?.type));
+    let end = null;
+    // One wait for both frames, since they can arrive in the same read.
+    const settled = next(({ params }) => {
+      if (["message.complete", "error"].includes(params?.type)) end ??= params;
+      return end && (end.type === "error" || params?.type === "session.info");
+    });
     await call("prompt.submit", { session_id: resumed.session_id, text });
-    const { type, payload } = (await ended).params;
-    if (type === "message.complete") await next((frame) => frame.params?.type === "session.info");
-    return { ...payload, reached: resumed.session_key };
+    await settled;
+    return { ...end.payload, reached: resumed.session_key };
   };
   return { pid: child.pid, call, turn, quit };
 }
