@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { diagnose } from "../diagnosis/diagnose.ts";
 import { membersIn } from "../diagnosis/report.ts";
+import type { DiagnosisPlaybook } from "../diagnosis/settings.ts";
 import type { Selection, Survey } from "../diagnosis/survey.ts";
 import { narrow } from "../diagnosis/survey.ts";
 import type { Home } from "../hermes/home.ts";
 import { takeSnapshot } from "../hermes/snapshot/take-snapshot.ts";
-import type { DiagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";
 import { diagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";
 import { keptProbes } from "../repair/run/kept-probes.ts";
 

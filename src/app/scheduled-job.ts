@@ -49,7 +49,7 @@ export function runScheduledJob(request: ScheduleRequest, upkeep: () => Promise<
     save({ lastRunAt: Date.now() });
     save(request.notify ? await alert(request, request.notify, record) : { alerted: {}, alertError: null });
     if (!request.notify || upkeepIsDue(record)) {
-      // It stands as failed unless it returns.
+      // Recorded as failed first, so that an upkeep that throws or is killed shows as one.
       save({ lastUpkeepAt: Date.now(), lastUpkeepStatus: 1 });
       save({ lastUpkeepStatus: await upkeep() });
     }

@@ -38,7 +38,7 @@ export function verifyRun(context: RepairContext, { dir }: Run, marker: Plan["ma
     await assertFilesIntact(verifying);
     const { lines, checks, halt } = await walk(verifying, steps);
     const outcome = outcomeOf(checks);
-    // Left open, the run is tidied by the next start.
+    // While our child's marks are on a session the run gets no outcome, so that the next start offers to finish it.
     if (!run.hasChildMarks) run.record({ type: "outcome", outcome });
     return {
       run,

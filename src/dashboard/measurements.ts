@@ -1,4 +1,5 @@
-import type { MemberReport, TurnTime } from "../diagnosis/report.ts";
+import { longestWaits } from "../diagnosis/details.ts";
+import type { MemberReport } from "../diagnosis/report.ts";
 import { sameRoute } from "../diagnosis/same-route.ts";
 import { dashboardText, pageLabels, pageText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
@@ -33,19 +34,15 @@ function answeredBy({ runtime, config, fallbacks }: MemberReport["route"]): Card
 }
 
 /** For a slow Bot, the latest turn's waits, longest first. Another verdict may have outranked `slow`. */
-function timeSpent({ turns, findings }: MemberReport, language: Language): TimeShare[] {
-  if (!findings.some(({ code }) => code === "slow")) return [];
-  const spent = (Object.entries(turns.at(-1)?.time ?? {}) as [keyof TurnTime, number][]).filter(
-    ([, each]) => each >= 1,
-  );
+function timeSpent(member: MemberReport, language: Language): TimeShare[] {
+  if (!member.findings.some(({ code }) => code === "slow")) return [];
+  const spent = longestWaits(member);
   const total = spent.reduce((sum, [, seconds]) => sum + seconds, 0);
-  return spent
-    .sort(([, a], [, b]) => b - a)
-    .map(([on, seconds]) => ({
-      label: pageText[`${on}Time`]().in(language),
-      share: seconds / total,
-      reading: pageText.seconds({ seconds: Math.round(seconds) }).in(language),
-    }));
+  return spent.map(([on, seconds]) => ({
+    label: pageText[`${on}Time`]().in(language),
+    share: seconds / total,
+    reading: pageText.seconds({ seconds: Math.round(seconds) }).in(language),
+  }));
 }
 
 /** The figures on a Bot's card. `highAt` is the share of a window from which the diagnosis calls a context high. */

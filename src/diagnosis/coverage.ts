@@ -1,5 +1,6 @@
 import { maxClockDriftMs } from "../hermes/logs/calibrate.ts";
 import { ofKind } from "../hermes/logs/events.ts";
+import { endsInReply } from "../hermes/store/exchange.ts";
 import type { SessionState } from "../hermes/store/session-state.ts";
 import type { TurnReading } from "./turn-reading.ts";
 
@@ -51,6 +52,6 @@ export function coverageOf(
     turn.outcome === "open" &&
     lastStep?.kind === "call" &&
     stored.lastAt >= lastStep.at - (drift === null ? slackMs : maxClockDriftMs);
-  const hasReply = stored.ending === "answer" || stored.ending === "pass";
+  const hasReply = endsInReply(stored);
   return { covered, replied: covered && hasReply && (turn.outcome === "answered" || endedOnCall) };
 }

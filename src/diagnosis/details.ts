@@ -50,10 +50,15 @@ function loopLine(loop: LoopFigures): Message {
   return detailText.latestTurn({ value });
 }
 
-/** Where the latest turn's time went. */
-export function timeLine({ turns }: MemberReport): Message | null {
+/** What the latest turn spent a second or more on, longest first. */
+export function longestWaits({ turns }: MemberReport): [on: keyof TurnTime, seconds: number][] {
   const spent = Object.entries(turns.at(-1)?.time ?? {}) as [keyof TurnTime, number][];
-  const parts = spent.filter(([, seconds]) => seconds >= 1).sort(([, a], [, b]) => b - a);
+  return spent.filter(([, seconds]) => seconds >= 1).sort(([, a], [, b]) => b - a);
+}
+
+/** Where the latest turn's time went. */
+export function timeLine(member: MemberReport): Message | null {
+  const parts = longestWaits(member);
   const value = joined(parts.map(([on, seconds]) => causeText[`${on}Time`]({ seconds: Math.round(seconds) })));
   return parts.length > 0 ? causeText.timeSpent({ value }) : null;
 }

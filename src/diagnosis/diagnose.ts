@@ -13,7 +13,7 @@ import { sendNotes } from "./notes/send-notes.ts";
 import { inLightOf, type KeptProbe, latestProbe, ownRoute } from "./probed.ts";
 import { type Experiment, type MemberReport, type Report, verdictColours } from "./report.ts";
 import { rules } from "./rules/rules.ts";
-import type { DiagnosisSettings } from "./settings.ts";
+import type { DiagnosisPlaybook } from "./settings.ts";
 import { unverified } from "./unverified.ts";
 
 /** By profile. */
@@ -88,7 +88,7 @@ function addsTo(winner: Judgement, other: Judgement): boolean {
 function reportOn(
   identity: MemberIdentity,
   snapshot: Snapshot,
-  settings: DiagnosisSettings,
+  settings: DiagnosisPlaybook,
   probes: KeptProbes,
 ): MemberReport {
   const member = memberAt(identity, snapshot, settings.thresholds);
@@ -115,7 +115,7 @@ function reportOn(
 }
 
 /** Rooms, members and chats keep the snapshot's order. Each member's first finding is the evidence for its verdict. */
-export function diagnose(snapshot: Snapshot, settings: DiagnosisSettings, probes: KeptProbes = new Map()): Report {
+export function diagnose(snapshot: Snapshot, settings: DiagnosisPlaybook, probes: KeptProbes = new Map()): Report {
   return {
     format: 1,
     rooms: snapshot.rooms.map((room) => ({

@@ -1,10 +1,10 @@
-import { nextText, probeText, verdictText } from "../text/catalog.ts";
-import type { Message } from "../text/message.ts";
+import { nextText, probeText } from "../text/catalog.ts";
 import { timeText } from "../text/units.ts";
-import { type Judgement, routeName, setting, whose } from "./judgement.ts";
+import { type Judgement, routeName, whose } from "./judgement.ts";
 import type { Member } from "./member.ts";
 import { isChangedKey } from "./provider-fault.ts";
-import { type Verdict, verdictColours } from "./report.ts";
+import { verdictColours } from "./report.ts";
+import { type Advice, isRouteFault, routeFaultAdvice } from "./route-faults.ts";
 import { overridesConfig } from "./rules/stale-route.ts";
 
 /** What a new session did on one of a Bot's routes. */
@@ -19,13 +19,9 @@ export interface KeptProbe {
   error: string | null;
 }
 
-type Advice = Pick<Judgement, "verdict" | "summary" | "nextStep" | "settings">;
-
 /** After this long, a limit or an outage that a probe met says nothing about the present. */
 const passingFaultMs = 3_600_000;
 const passingFaults = ["rate_limited", "provider_unstable"];
-/** A route that answers has none of these faults. */
-const routeFaults: Verdict[] = ["auth_failed", "quota_exhausted", "model_unavailable"];
 
 /** The route that the member's session keeps in place of the configured one. */
 export const ownRoute = (member: Member): Member["sessionRoute"] =>
@@ -42,24 +38,10 @@ export function latestProbe(member: Member, probes: KeptProbe[]): KeptProbe | un
 
 function knownFault(member: Member, cause: string | null): Advice | null {
   const route = routeName(ownRoute(member) ?? member.config?.primary);
-  const advice = (verdict: Verdict, summary: Message, nextStep: Message): Advice => ({ verdict, summary, nextStep });
-  switch (cause) {
-    case "auth_failed":
-      return advice(cause, verdictText.auth({ route }), nextText.signIn(member));
-    case "quota_exhausted":
-      return advice(cause, verdictText.quota({ route }), nextText.topUp(member));
-    case "model_unavailable":
-      return {
-        ...advice(cause, verdictText.noModel({ route }), nextText.checkModel(member)),
-        settings: [setting(member, "model.default")],
-      };
-    case "rate_limited":
-      return advice(cause, probeText.failsToo(), nextText.waitForLimit());
-    case "provider_unstable":
-      return advice(cause, probeText.failsToo(), nextText.tryLater());
-    default:
-      return null;
-  }
+  if (isRouteFault(cause)) return routeFaultAdvice(cause, member, route);
+  const summary = probeText.failsToo();
+  if (cause === "rate_limited") return { verdict: cause, summary, nextStep: nextText.waitForLimit() };
+  return cause === "provider_unstable" ? { verdict: cause, summary, nextStep: nextText.tryLater() } : null;
 }
 
 function afterFailure(found: Judgement, member: Member, { cause, error, at }: KeptProbe): Judgement | null {
@@ -67,7 +49,7 @@ function afterFailure(found: Judgement, member: Member, { cause, error, at }: Ke
   const seemedWell = ["green", "yellow"].includes(verdictColours[found.verdict]) && found.verdict !== "working";
   const known = knownFault(member, cause);
   // A real turn that went well outweighs a failure that may be chance, or our child's alone.
-  if (!isOpen && !(seemedWell && known && routeFaults.includes(known.verdict))) return null;
+  if (!isOpen && !(seemedWell && known && isRouteFault(known.verdict))) return null;
   const unknown: Advice = {
     verdict: "config_error",
     summary: probeText.failsToo(),
@@ -88,7 +70,7 @@ function afterAnswer(found: Judgement, member: Member, { at }: KeptProbe): Judge
   const nextStep = probeText.askAgain({ time });
   if (experiment || (found.verdict === "unverified" && member.fault)) return { ...rest, nextStep };
   // A unified session keeps the key that it began with, whatever a new one does.
-  if (!routeFaults.includes(found.verdict) || isChangedKey(member.fault?.text ?? "")) return null;
+  if (!isRouteFault(found.verdict) || isChangedKey(member.fault?.text ?? "")) return null;
   return {
     verdict: "unverified",
     summary: probeText.answersNow(),

@@ -31,7 +31,7 @@ export const thresholdRanges: Record<keyof Thresholds, { min: number; max: numbe
   large_store_megabytes: { min: 1, max: 1_000_000 },
 };
 
-export interface DiagnosisSettings {
+export interface DiagnosisPlaybook {
   rules: RuleName[];
   thresholds: Thresholds;
 }

@@ -1,13 +1,8 @@
 import * as z from "zod/mini";
 import { type RuleName, ruleNames } from "../diagnosis/rules/rules.ts";
-import { type Thresholds, thresholdRanges } from "../diagnosis/settings.ts";
+import { type DiagnosisPlaybook, type Thresholds, thresholdRanges } from "../diagnosis/settings.ts";
 import { playbookText } from "../text/catalog.ts";
 import { nameSchema, PlaybookFile, thresholdsSchema } from "./playbook-file.ts";
-
-export interface DiagnosisPlaybook {
-  rules: RuleName[];
-  thresholds: Thresholds;
-}
 
 const schema = z.strictObject({
   level: z.literal(1),

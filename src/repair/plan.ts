@@ -54,7 +54,8 @@ const targetSchema = z.object({
   handover: z.optional(handoverSchema),
 });
 
-// Not enums: listing runs must not load every step. Resuming a run refuses a name that is unknown.
+// Step and condition names are checked only as strings, so that listing runs need not load every step.
+// Resuming a run refuses a name that is unknown.
 const isName = (value: unknown): boolean => typeof value === "string";
 export const stepNameSchema: z.ZodMiniType<StepName> = z.custom<StepName>(isName);
 

@@ -70,7 +70,7 @@ async function withScratchSession<Result>(
 ): Promise<Result> {
   const launcher = launcherOf(context);
   if (!overlay || (!isDefault && hasManagedScope(context.home.platform.env))) throw notAlone();
-  // A classic build can follow a unified one, and keeps its tables.
+  // The ledger only suggests a unified gateway: it stays behind when the user goes back to a classic build.
   if (hasGatewayLedger(profile)) {
     try {
       return await connectUnified(context, profile.name, async (rpc) => {

@@ -1,4 +1,5 @@
 import { ofKind } from "../../hermes/logs/events.ts";
+import { endsInReply } from "../../hermes/store/exchange.ts";
 import { causeText, nextText, verdictText } from "../../text/catalog.ts";
 import { citing, type Judgement, setting, whose } from "../judgement.ts";
 import { loopOf } from "../loop-figures.ts";
@@ -16,7 +17,7 @@ export function agentLoop(member: Member): Judgement | null {
     turn?.endReason ?? "",
   );
   // A turn that found its own way to an answer is not stuck, however it got there.
-  const hasReply = exchange?.ending === "answer" || exchange?.ending === "pass";
+  const hasReply = endsInReply(exchange);
   if (!loop || (!stopped && hasReply && (!turn || turn.outcome === "answered" || turn.outcome === "open"))) return null;
   const evidence = (stopped ? turn : (exchange ?? turn))?.evidence ?? "";
   const changeModel = { nextStep: causeText.otherModel(member), settings: [setting(member, "model.default")] };

@@ -1,4 +1,5 @@
 import { isDrivenByDesktop } from "../../hermes/rooms/room.ts";
+import { endsInReply } from "../../hermes/store/exchange.ts";
 import { nextText, verdictText } from "../../text/catalog.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
@@ -10,7 +11,7 @@ export function deliveryGap(member: Member): Judgement | null {
   const { room, seat, exchange, facts, turn, now, thresholds } = member;
   if (!room?.log || !exchange?.answer || !facts?.unseenAnswer || seat?.hold) return null;
   if (isDrivenByDesktop(room) ? !askedByRoom(member) : exchange.origin === "marker") return null;
-  if (exchange.ending !== "answer" && exchange.ending !== "pass") return null;
+  if (!endsInReply(exchange)) return null;
   if (turn && turn.outcome !== "answered" && turn.outcome !== "open") return null;
   const record = seat?.lastTurn;
   if (record && record.at >= exchange.at && record.status !== "passed" && record.status !== "empty") return null;

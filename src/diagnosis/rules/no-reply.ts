@@ -1,4 +1,5 @@
 import { type LogEvent, ofKind } from "../../hermes/logs/events.ts";
+import { endsInReply } from "../../hermes/store/exchange.ts";
 import { causeText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { slackMs } from "../coverage.ts";
@@ -18,7 +19,7 @@ function isUnanswered(member: Member): boolean {
   const { turn, exchange, config, fault } = member;
   if (fault) return fault.verdict ? fault.verdict === "no_reply" : !cameFromProvider(member);
   if (turn && (turn.outcome === "failed" || turn.outcome === "other")) return true;
-  if (!exchange || exchange.ending === "answer" || exchange.ending === "pass") return false;
+  if (!exchange || endsInReply(exchange)) return false;
   // A log of warnings only is silent about a turn that is going well.
   return Boolean(turn || exchange.ending) || !config?.quietLog || stalled(member);
 }

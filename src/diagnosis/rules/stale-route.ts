@@ -3,6 +3,7 @@ import { parseObject } from "../../system/json.ts";
 import { nextText, verdictText } from "../../text/catalog.ts";
 import { type Judgement, routeName } from "../judgement.ts";
 import { configChangedSinceTurn, type Member } from "../member.ts";
+import { isRouteFault } from "../route-faults.ts";
 import { sameModel, sameRoute, shareProvider } from "../same-route.ts";
 
 function rowDiffers({ sessionRoute, config }: Member): boolean {
@@ -20,7 +21,7 @@ export function overridesConfig(member: Member): boolean {
 export function followsSession(member: Member): boolean {
   const { turn, sessionRoute, config } = member;
   if (!turn?.firstRoute || !rowDiffers(member) || sameRoute(turn.firstRoute, config?.primary)) return false;
-  // 0.20 ignores the flags. A turn shows that, unless an older config or a fallback explains its route.
+  // Hermes 0.20 keeps to the row whatever its flags say. A turn shows that, unless an older config or a fallback explains its route.
   const explained =
     configChangedSinceTurn(member) || config?.fallbacks.some((route) => sameRoute(route, turn.firstRoute));
   if (explained && !overridesConfig(member)) return false;
@@ -41,9 +42,9 @@ export function staleRoute(member: Member): Judgement | null {
   if (!turn || !state || !followsSession(member)) return null;
   // A gateway writes the fallback into the row. If the primary failed first, going back to it cures nothing.
   if (turn.onFallback && member.fault && member.fault !== turn.fallbackFault) return null;
-  const broken = ["auth_failed", "quota_exhausted", "model_unavailable"].includes(turn.fault?.verdict ?? "");
+  const broken = isRouteFault(turn.fault?.verdict);
   if (configChangedSinceTurn(member)) {
-    // The turn was on the route of its day. That the row will keep it there matters only if that route is broken.
+    // The turn ran before config.yaml changed. That the session will stay on the old route matters only if that is broken.
     if (!(broken || leftOnOldModel(member)) || state.row.title === directChatTitle) return null;
   } else if (!broken) {
     // A cooldown starts turns on the fallback too, and in a direct chat the user may have picked the model.

@@ -167,3 +167,8 @@ export function latestExchange(rows: MessageRow[], storeName: string): Exchange 
     timeouts: after.filter((row) => row.role === "tool" && timedOut.test(contentText(row))).length,
   };
 }
+
+/** The Bot answered, or chose to pass. */
+export function endsInReply(exchange: Exchange | null | undefined): boolean {
+  return exchange?.ending === "answer" || exchange?.ending === "pass";
+}

@@ -25,7 +25,7 @@ function withoutOurEdits(context: RunContext, target: Target): ConfigText {
 
 /** Null where only putting back the whole file will do, and the user has asked for that. */
 function undone(context: RunContext, target: Target, { restoreFiles, members }: RollbackRequest): ConfigText | null {
-  // Neither way works without the copies.
+  // Throws if the run's copies of config.yaml are gone or altered: then no kind of undo is possible.
   readDraft(context, target);
   try {
     return withoutOurEdits(context, target);

@@ -61,7 +61,8 @@ export const storage: ChangeKind<z.infer<typeof schema>> = {
         await restoreStorageFolder(desktopData, join(context.run.dir, backup.folder));
         return;
       }
-      // A pointer must lead back to the old session; a newer hold or marker is the truer one.
+      // Session pointers are overwritten, to lead back to the old session. A hold or stranded mark that Desktop has
+      // written since is kept.
       const pointers = change.entries.filter(({ field }) => field === "sessions" || field === "sessionOwners");
       await putEntries(desktopData, pointers, { overwrite: true });
       await putEntries(desktopData, change.entries, { overwrite: false });

@@ -7,7 +7,7 @@ import { roomOf } from "../conversation.ts";
 import { hermesUsers } from "../guards.ts";
 import { plannedSession, type Target } from "../plan.ts";
 import type { Marker, MarkerReport } from "./engine.ts";
-import { withChildSession } from "./offline.ts";
+import { withChildSession } from "./offline/child-session.ts";
 
 export async function canSendChildMarker(context: RunContext, target: Target): Promise<boolean> {
   // Under an administrator's scope, a direct chat keeps the tool that messages other Bots.

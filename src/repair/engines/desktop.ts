@@ -7,8 +7,10 @@ import { ensureHermesStopped } from "../guards.ts";
 import { plannedSession, type Target } from "../plan.ts";
 import type { ReadMember } from "../planning/members.ts";
 import type { Engine, EnginePlan, Setup } from "./engine.ts";
-import { compressOffline, planOffline, rotateOffline } from "./offline.ts";
-import { rerouteOffline } from "./reroute-offline.ts";
+import { compressOffline } from "./offline/compress.ts";
+import { planOffline } from "./offline/plan.ts";
+import { rerouteOffline } from "./offline/reroute.ts";
+import { rotateOffline } from "./offline/rotate.ts";
 
 /** Desktop tries the id that it has stored. After Level 3 that id, or the lack of one, leads to the title's holder. */
 function currentSession(store: Store, target: Target): string | null {

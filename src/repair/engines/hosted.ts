@@ -12,8 +12,10 @@ import { connectClassic, noClassicBackend, ownerOf } from "./gateway/connect.ts"
 import { liveRoom } from "./gateway/live-room.ts";
 import { sendRoomMarker } from "./gateway/room-marker.ts";
 import { stopRequest, unblockMember } from "./gateway/unblock.ts";
-import { compressOffline, planOffline, rotateOffline } from "./offline.ts";
-import { rerouteOffline } from "./reroute-offline.ts";
+import { compressOffline } from "./offline/compress.ts";
+import { planOffline } from "./offline/plan.ts";
+import { rerouteOffline } from "./offline/reroute.ts";
+import { rotateOffline } from "./offline/rotate.ts";
 
 const secondsToStart = 600;
 /** A backend that is starting can drive its rooms before it offers a connection. */

@@ -15,8 +15,10 @@ import { chatOf } from "../conversation.ts";
 import { ensureHermesStopped } from "../guards.ts";
 import { plannedSession, type Target } from "../plan.ts";
 import type { Engine, EnginePlan } from "./engine.ts";
-import { compressOffline, planOffline, rotateOffline } from "./offline.ts";
-import { rerouteOffline } from "./reroute-offline.ts";
+import { compressOffline } from "./offline/compress.ts";
+import { planOffline } from "./offline/plan.ts";
+import { rerouteOffline } from "./offline/reroute.ts";
+import { rotateOffline } from "./offline/rotate.ts";
 
 const secondsToStart = 600;
 
@@ -81,7 +83,7 @@ export const messagingEngine: Engine = {
     return {
       // Not linked: the old session is then never ended, so it cannot be pruned.
       ...planOffline(member, setup, "unlinked"),
-      // A handover is too long to go with the marker, in one message.
+      // Where the new session cannot be seeded, the handover would go with the marker, and is too long for one message.
       rotationObstacle: facts?.blocksSeeding === true && refusal("messaging_chat", messagingText.notSeeded(values)),
       stores: [storeFileOf(pointer.owner)],
     };

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { openDatabase } from "../../hermes/store/connection.ts";
 import { errorCode, ifReadable } from "../../system/problem.ts";
 
-// Testing a lock takes it for an instant. So onlookers test this second one, which guards nothing, and never the home's.
+// `check` and the page need to know whether a repair is running. Testing the home's lock would take it for an instant
+// and could turn a repair away, so they test this second lock, which guards nothing.
 
 const signPath = (runsFolder: string): string => join(runsFolder, "working.lock");
 

@@ -1,3 +1,4 @@
+import { isRouteFault } from "../../diagnosis/route-faults.ts";
 import { sameModel } from "../../diagnosis/same-route.ts";
 import { providerFaults } from "../../diagnosis/turn-fault.ts";
 import { readConfig } from "../../hermes/config/read-config.ts";
@@ -17,7 +18,7 @@ import type { MemberStep } from "./step.ts";
 const text = `${privateTurnOpening} is checking that this conversation still works. Use no tools, and act on no earlier message. If a later message follows, answer that one instead. Reply with only: OK]`;
 
 /** Faults of the route, which a new session would meet too, so they speak neither for a rotation nor against one. */
-const notTheHistory = ["rate_limited", "auth_failed", "quota_exhausted", "model_unavailable"];
+const isNotTheHistory = (fault: string): boolean => fault === "rate_limited" || isRouteFault(fault);
 
 /** A new session also answers when the fault has simply passed, so the old one is asked once more. Done: it answers. */
 export const retry: MemberStep<"retry"> = {
@@ -54,7 +55,7 @@ export const retry: MemberStep<"retry"> = {
       profile: profile.name,
       error: report.error ? await quote(context, report.error) : probeText.onlyFallback(),
     };
-    if (report.error === "used_tool" || providerFaults([], report.error).some((fault) => notTheHistory.includes(fault)))
+    if (report.error === "used_tool" || providerFaults([], report.error).some(isNotTheHistory))
       throw new Problem("failed", "hermes_refused", probeText.noResult(values));
     return failed(probeText.ownFails(values));
   },

@@ -29,7 +29,7 @@ export interface Mutated extends ChangeResult {
   answer?: JsonObject | RpcRefusal;
 }
 
-/** Someone else has used the session since we read it. That is no reason to try a stronger repair. */
+/** Hermes' reasons for a session that someone has used since we read it. They call for a new plan, not a stronger repair. */
 const overtaken = ["revision_conflict", "stale_generation", "session_busy", "unknown_execution"];
 
 function planOutdated(target: Target): Problem {
@@ -53,7 +53,10 @@ export function requireReceipt(store: Store, target: Target): Receipt {
   throw new Problem("refused", "no_receipt", gatewayRepairText.noReceipt(target));
 }
 
-/** The fences come from the same snapshot as the check on the plan, so Hermes refuses whatever slips in after it. */
+/**
+ * The expected revision and generation are read together with the check that the plan is still current, so Hermes
+ * refuses the request if anything touches the session after that check.
+ */
 function newRequest(store: Store, { run }: RunContext, target: Target, mutation: Mutation): Request {
   const { operation, payload, transcript } = mutation;
   const receipt = requireReceipt(store, target);

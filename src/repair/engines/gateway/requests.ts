@@ -29,7 +29,7 @@ export function isUnloadable({ rpcCode, data }: RpcRefusal): boolean {
   return rpcCode === refusalCode && data.reason === "storage_unavailable";
 }
 
-/** These pass, and are given before Hermes looks for an earlier copy of the request, so they say nothing about it. */
+/** A passing refusal that Hermes gives before it looks for an earlier copy of the request, which may thus have been carried out. */
 function leavesOpen(refusal: RpcRefusal): boolean {
   return ["runtime_draining", "storage_unavailable"].includes(String(refusal.data.reason)) && !isUnloadable(refusal);
 }

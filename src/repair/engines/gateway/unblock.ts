@@ -17,7 +17,7 @@ const secondsToClear = 12;
 /** An unknown admission can hide a stuck task behind it. */
 const mostRemedies = 2;
 
-/** Hermes' default id is a constant in classic builds, and a second stop with it writes no fence. */
+/** Each stop gets a new `cancel_id`. Classic builds default to a constant, and take a second stop with it for a repeat. */
 export function stopRequest(target: Target): Request {
   const params = { room_id: roomOf(target)?.id, cancel_id: newRequestId() };
   return { kind: "request", profile: ownerOf(target), method: "groups.stop", params };

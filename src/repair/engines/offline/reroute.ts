@@ -1,10 +1,10 @@
-import { readConfig } from "../../hermes/config/read-config.ts";
-import { applyReroute, isRerouteApplied } from "../../hermes/store/reroute.ts";
-import { rerouteText } from "../../text/catalog.ts";
-import { readMemberStore, writeMemberStore } from "../changes/member-store.ts";
-import { done, failed, profileOf, type RunContext, type StepResult } from "../context.ts";
-import { assertUnchanged } from "../guards.ts";
-import type { Target } from "../plan.ts";
+import { readConfig } from "../../../hermes/config/read-config.ts";
+import { applyReroute, isRerouteApplied } from "../../../hermes/store/reroute.ts";
+import { rerouteText } from "../../../text/catalog.ts";
+import { readMemberStore, writeMemberStore } from "../../changes/member-store.ts";
+import { done, failed, profileOf, type RunContext, type StepResult } from "../../context.ts";
+import { assertUnchanged } from "../../guards.ts";
+import type { Target } from "../../plan.ts";
 
 /** Points the session's row at the configured route, in SQL, while Hermes is stopped. */
 export async function rerouteOffline(context: RunContext, target: Target): Promise<StepResult> {

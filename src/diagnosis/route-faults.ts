@@ -1,0 +1,30 @@
+import { nextText, verdictText } from "../text/catalog.ts";
+import type { Message } from "../text/message.ts";
+import { type Judgement, setting } from "./judgement.ts";
+import type { Member } from "./member.ts";
+
+export type Advice = Pick<Judgement, "verdict" | "summary" | "nextStep" | "settings">;
+
+const routeFaults = ["auth_failed", "quota_exhausted", "model_unavailable"] as const;
+type RouteFault = (typeof routeFaults)[number];
+
+/** A fault that every session on the route meets, and that will not pass by itself. */
+export const isRouteFault = (verdict: string | null | undefined): verdict is RouteFault =>
+  routeFaults.some((fault) => fault === verdict);
+
+export function routeFaultAdvice(verdict: RouteFault, member: Member, route: string | Message): Advice {
+  const { profile } = member;
+  switch (verdict) {
+    case "auth_failed":
+      return { verdict, summary: verdictText.auth({ route }), nextStep: nextText.signIn({ profile }) };
+    case "quota_exhausted":
+      return { verdict, summary: verdictText.quota({ route }), nextStep: nextText.topUp({ profile }) };
+    case "model_unavailable":
+      return {
+        verdict,
+        summary: verdictText.noModel({ route }),
+        nextStep: nextText.checkModel({ profile }),
+        settings: [setting(member, "model.default")],
+      };
+  }
+}
