@@ -60,7 +60,7 @@ export function parseCommandLine(args: string[], language: Language): Chosen {
     .addOption(flag("--room <id-or-name>", "room"))
     .addOption(flag("--chat <id>", "chat").conflicts("room"))
     .addOption(flag("--member <profile>", "member").argParser((name, earlier: string[] = []) => [...earlier, name]))
-    .addOption(flag("--lang <en|zh-TW|zh-CN>", "lang").argParser(oneOf(languages)))
+    .addOption(flag(`--lang <${languages.join("|")}>`, "lang").argParser(oneOf(languages)))
     .addOption(flag("--json", "json"))
     .addOption(flag("-y, --yes", "yes"))
     .addOption(flag("--wait", "wait"))

@@ -1,6 +1,7 @@
 import { chatLabel } from "../diagnosis/chat-label.ts";
 import { detailLines } from "../diagnosis/details.ts";
 import type { Report } from "../diagnosis/report.ts";
+import { quotedVerdicts } from "../diagnosis/report.ts";
 import type { Finding } from "../hermes/finding.ts";
 import { actionText, causeText, dashboardText, nextText, pageText, reportText } from "../text/catalog.ts";
 import { timeText } from "../text/units.ts";
@@ -26,9 +27,6 @@ function nextStepOf({ member, selection }: ShownMember, repair: Card["repair"], 
   const [whole, own] = [command("repair"), repairCommand(selection, context)];
   return member.nextStep.in(language).split(`\`${whole}\``).join(`\`${own}\``);
 }
-
-// For these, the answer that never arrived or the error's own words are what the user came for.
-const quotedVerdicts = ["delivery_gap", "platform_down", "request_refused", "no_reply"];
 
 async function cardOf(shown: ShownMember, context: CardContext): Promise<Card> {
   const { key, member } = shown;

@@ -43,6 +43,9 @@ export const verdictColours = {
 
 export type Verdict = keyof typeof verdictColours;
 
+/** For these, the first finding's excerpt is what the user came for: the answer that never arrived, or the error's own words. */
+export const quotedVerdicts: Verdict[] = ["delivery_gap", "platform_down", "request_refused", "no_reply"];
+
 export const repairActions = ["compress", "rotate", "rescue", "unblock", "reroute"] as const;
 export type RepairAction = (typeof repairActions)[number];
 

@@ -6,6 +6,7 @@ import {
   type Colour,
   type MemberReport,
   membersIn,
+  quotedVerdicts,
   type Report,
   type Route,
 } from "../../diagnosis/report.ts";
@@ -71,9 +72,6 @@ function chatLines(member: MemberReport | ChatReport, depth: Depth): Line[] {
   return [{ lead: "    ", text: depth === "brief" ? label : messagingText.chatLine({ label, id: member.id }) }];
 }
 
-// For these, the answer that never arrived or the error's own words are what the user came for.
-const quotedInBrief = ["delivery_gap", "platform_down", "request_refused", "no_reply"];
-
 const notedInBrief = ["fallback_too_small", "config_unconfirmed"];
 
 /** When it happened and, for a slow Bot, where the time went. */
@@ -95,7 +93,7 @@ function memberLines(member: MemberReport, lead: string, depth: Depth): Line[] {
   if (depth === "brief")
     return [
       ...headline,
-      ...(cause && quotedInBrief.includes(member.verdict) ? findingLines(cause, depth, false) : []),
+      ...(cause && quotedVerdicts.includes(member.verdict) ? findingLines(cause, depth, false) : []),
       ...others.filter(({ code }) => notedInBrief.includes(code)).flatMap((one) => findingLines(one, depth)),
     ];
   const { count, records } = member.unrecognised;
