@@ -115,15 +115,12 @@ export function troublesIn(survey: Survey): Trouble[] {
   }));
 }
 
-const shareSession = (a: Trouble, b: Trouble): boolean =>
-  a.members.some((one) =>
-    b.members.some(({ profile, sessionId }) => one.profile === profile && one.sessionId === sessionId),
-  );
-
 /** The same survey, with only the members that still have one of these troubles, which an older survey found. */
 export function stillTroubled(survey: Survey, earlier: Trouble[]): Survey {
-  const troubles = troublesIn(survey).filter((now) => earlier.some((then) => shareSession(now, then)));
-  const chosen = new Set(troubles.flatMap(({ members }) => members));
+  const membersOf = (troubles: Trouble[]): MemberReport[] => troubles.flatMap(({ members }) => members);
+  const wasChosen = ({ profile, sessionId }: MemberReport): boolean =>
+    membersOf(earlier).some((one) => one.profile === profile && one.sessionId === sessionId);
+  const chosen = new Set(membersOf(troublesIn(survey)).filter(wasChosen));
   const rooms = survey.report.rooms
     .map((room) => ({ ...room, members: room.members.filter((member) => chosen.has(member)) }))
     .filter(({ members }) => members.length > 0);

@@ -89,7 +89,9 @@ describeOnBuilds("0.19.0", "0.22.2")("the wizard's cures, judged by the next rea
   test("a summariser that works, in place of a rotation", async () => {
     const room = await realRoom();
     room.provider.failSummaries(401);
-    room.provider.models["next-m"] = () => ({ text: "## Active Task\nFinish the field guide." });
+    room.provider.models["next-m"] = () => ({
+      text: "## Active Task\nFinish the guide.\n\n## Key Decisions\nMagpies come first.",
+    });
     const failure = "UPDATE sessions SET compression_failure_error = 'HTTP 401'";
     writeStore(room.writer.storePath, (store) => store.exec(failure));
     const terminal = await openCure(room, "Choose a summary model");
@@ -98,6 +100,6 @@ describeOnBuilds("0.19.0", "0.22.2")("the wizard's cures, judged by the next rea
     await terminal.waitFor("writer: compressed from");
     await terminal.quit();
     expect(await room.writer.turn(oldId, ask("And now?"))).toMatchObject({ text: "Noted.", reached: oldId });
-    expect(JSON.stringify(room.lastRequest().messages)).toContain("Finish the field guide.");
+    expect(JSON.stringify(room.lastRequest().messages)).toContain("Magpies come first.");
   });
 });

@@ -1,6 +1,6 @@
 import { type Checked, surveyHome } from "../../app/check.ts";
 import { type Cure, type SettingCure, stillTroubled, type Trouble, troublesIn } from "../../app/cures.ts";
-import type { RepairAction } from "../../diagnosis/report.ts";
+import { membersIn, type RepairAction } from "../../diagnosis/report.ts";
 import { actionText, cureText, menuText, reportText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { run as probeCommand } from "../commands/probe.ts";
@@ -46,9 +46,13 @@ async function apply(invocation: Invocation, trouble: Trouble, cure: Cure): Prom
     case "repair":
       return repair(invocation, [trouble]);
     case "summariser": {
-      const status = await switchModel(invocation, profile, "summariser");
-      // The logs still tell of the old summariser, and left to them the plan would rotate.
-      return status === exitStatus.ok ? repair(invocation, [trouble], "compress") : status;
+      let status = await switchModel(invocation, profile, "summariser");
+      // The logs still tell of the old summariser, and left to them the plan would rotate. An action reaches one room.
+      for (const member of trouble.members) {
+        if (status === exitStatus.ok)
+          status = await repair(invocation, [{ ...trouble, members: [member] }], "compress");
+      }
+      return status;
     }
     case "model":
       return switchModel(invocation, profile, cure.role);
@@ -90,7 +94,7 @@ export async function fix(invocation: Invocation, checked: Checked): Promise<voi
   const troubles = troublesIn(checked);
   if (troubles.length === 0) {
     const text = checked.needsAttention ? menuText.onlyFindings() : menuText.noTrouble();
-    return terminal.print([...adviceLines(checked.report.rooms.flatMap(({ members }) => members)), { text }]);
+    return terminal.print([...adviceLines(membersIn(checked.report)), { text }]);
   }
   const chosen = troubles.length > 1 ? await pickTroubles(invocation, troubles) : troubles;
   const [trouble] = chosen;
