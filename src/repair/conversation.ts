@@ -44,6 +44,7 @@ export function chatOf({ conversation }: { conversation: Conversation }): z.infe
 }
 
 // run.json tells the kinds apart by `engine` and by whether `room` is null. Its `conversation` is the session.
+// So two kinds may share a name here only if one of them is a room and the other is not.
 const storedEngines: Record<Conversation["kind"], string> = {
   desktop_room: "desktop",
   hosted_room: "hosted",

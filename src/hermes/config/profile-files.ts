@@ -64,7 +64,7 @@ function readSettings(
   }
 }
 
-/** Without `traits`, the files are read as the oldest build reads them. */
+/** Reads them as the profile's own build of Hermes does. Without `traits`, its store is opened to learn which that is. */
 export function readProfileFiles(profile: Profile, traits: BuildTraits = traitsOf(profile)): ProfileFiles {
   const envPath = join(profile.dir, ".env");
   const envText = optionalText(envPath, smallFileBytes);

@@ -31,7 +31,7 @@ export async function resumeSession(rpc: RpcClient, idOrTitle: string, source: s
   const { sessions } = await rpc.call("session.active_list", {});
   const live: unknown = Array.isArray(sessions) && sessions[0];
   if (!isObject(live) || typeof live.id !== "string") throw notUnderstood("session.active_list");
-  // Cut-off turns are hidden from our child. A build that finds one elsewhere and runs it is not understood.
+  // We hide cut-off turns from our child. If it runs one anyway, this build keeps them in a place that we do not know.
   if (reply.auto_continue) throw notUnderstood("session.resume");
   return { runtimeId: live.id, storedId: String(live.session_key) };
 }

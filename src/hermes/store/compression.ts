@@ -16,7 +16,7 @@ export interface Compression {
   activeIds: number[];
 }
 
-// Not `compression_failure_error`: a provider's error can quote a key, and this goes into the journal.
+// `compression_failure_error` is left out: a provider's error can quote a key, and this goes into the journal.
 const restoredColumns = [
   ...["title", "ended_at", "end_reason", "tool_call_count", "compression_failure_cooldown_until"],
   ...["compression_fallback_streak", "compression_ineffective_count", "compression_overload_streak"],

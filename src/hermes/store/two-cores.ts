@@ -4,7 +4,7 @@ import { SHARE_ENV, Worker } from "node:worker_threads";
 import { storeBytes } from "../../system/files/disk.ts";
 import { type Ending, type Job, type Queue, receivedError, type TaskName, workThrough } from "./store-tasks.ts";
 
-/** Less than this is done before a thread has started. */
+/** Work smaller than this is over before a second thread could start. */
 const leastBytesToShare = 32 * 1024 * 1024;
 
 export function isWorthTwoCores(paths: string[]): boolean {
@@ -20,7 +20,7 @@ function secondThread<Name extends TaskName>(
 ): Promise<unknown> {
   // SQLite reads the process's own variables.
   const thread = new Worker(join(import.meta.dirname, "store-thread.cjs"), { workerData: queue, env: SHARE_ENV });
-  // Asked, never terminated: it has a partial copy to discard.
+  // The thread is asked to stop and never terminated, so that it can discard its partial copy.
   const cancel = (): void => thread.postMessage("cancel");
   signal.addEventListener("abort", cancel);
   let fault: unknown;

@@ -9,7 +9,7 @@ import { handoverOpening } from "./speech.ts";
 const among = (list: string): string => `(SELECT value FROM json_each(:${list}))`;
 const holdsNonce = (text: string): string => `EXISTS (SELECT 1 FROM json_each(:nonces) WHERE instr(${text}, value))`;
 
-/** Ours are a compression's rows, and the turns that our markers began. */
+/** A message counts as hermes-fix's own if its compression wrote it, or if it belongs to a marker's turn. */
 const newMessages = `SELECT count(*) FROM main.messages m
   WHERE id NOT IN (SELECT id FROM saved.messages)
     AND NOT EXISTS (SELECT 1 FROM json_each(:compressed) WHERE key = m.session_id AND m.id <= value)
