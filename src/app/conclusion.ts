@@ -1,6 +1,6 @@
 import type { StepResult } from "../repair/context.ts";
-import { roomOf } from "../repair/conversation.ts";
-import { outcomeText, probeText, stepText } from "../text/catalog.ts";
+import { whereToSend } from "../repair/marker/send-marker.ts";
+import { outcomeText, probeText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import type { RunResult } from "./result.ts";
 
@@ -14,11 +14,9 @@ export interface Conclusion {
 }
 
 function awaitedMarkers({ members, run }: RunResult): Conclusion["awaited"] {
-  return members.flatMap(({ marker, profile }, index) => {
+  return members.flatMap(({ marker }, index) => {
     const target = run?.plan.targets[index];
-    const room = target && roomOf(target);
-    const instruction = room ? stepText.pleaseSendInRoom({ room: room.name }) : stepText.pleaseSendInChat({ profile });
-    return marker?.text ? [{ instruction, toCopy: marker.text }] : [];
+    return target && marker?.text ? [{ instruction: whereToSend(target), toCopy: marker.text }] : [];
   });
 }
 

@@ -27,7 +27,7 @@ type StepRules = Pick<Step, "needs" | "follows" | "changes" | "required"> & { na
 /** Level 2 names all of Level 3 as one step. */
 function stepsOfLevel(level: 2 | 3): StepRules[] {
   const level3: StepRules = { name: "level_3", needs: "backup" };
-  const named = steps.filter(({ name }) => name !== "experiment" && name !== "retry");
+  const named = steps.filter(({ builtIn }) => !builtIn);
   return [
     ...new Set(named.flatMap((step): StepRules[] => (step.level === level ? [step] : level === 2 ? [level3] : []))),
   ];

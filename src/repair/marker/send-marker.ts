@@ -3,6 +3,7 @@ import { hasHandover } from "../../hermes/store/handover-sources.ts";
 import { codeRequest, newMarkerNonce, privateTurnOpening } from "../../hermes/store/prompts.ts";
 import { Problem } from "../../system/problem.ts";
 import { stepText } from "../../text/catalog.ts";
+import type { Message } from "../../text/message.ts";
 import { latestMarker, markerProof } from "../checks/marker-proof.ts";
 import { wasRotated } from "../checks/store-checks.ts";
 import { profileOf, quote, type RunContext } from "../context.ts";
@@ -79,15 +80,17 @@ export async function sendMarker(context: RunContext, target: Target, sender: Se
   context.run.record({ type: "marker_report", nonce: marker.nonce, ...report, error });
 }
 
+export function whereToSend(target: Target): Message {
+  const room = roomOf(target);
+  return room ? stepText.pleaseSendInRoom({ room: room.name }) : stepText.pleaseSendInChat(target);
+}
+
 export async function awaitUsersMarker(context: RunContext, target: Target): Promise<void> {
   // The user may already have copied the earlier text.
   const earlier = latestMarker(context.run, target);
   const stillAwaited = earlier && !isPrivate(earlier) && markerProof(context, target).state === "not_arrived";
   const { text } = stillAwaited ? earlier : await newMarker(context, target, true);
-  const room = roomOf(target);
-  const instruction =
-    (await engineOf(target).askForMarker?.(context, target)) ??
-    (room ? stepText.pleaseSendInRoom({ room: room.name }) : stepText.pleaseSendInChat(target));
+  const instruction = (await engineOf(target).askForMarker?.(context, target)) ?? whereToSend(target);
   const ended = (): boolean => !["not_arrived", "unanswered"].includes(markerProof(context, target).state);
   await context.guide.waitUntil(
     { instruction, toCopy: text, seconds: context.run.plan.thresholds.watch_seconds },

@@ -10,6 +10,7 @@ import type { MemberStep } from "./step.ts";
 export const experiment: MemberStep<"experiment"> = {
   name: "experiment",
   level: 2,
+  builtIn: true,
   permitted: (target) => Boolean(target.experiment),
   scope: "member",
   modelCalls: 2,

@@ -24,6 +24,7 @@ const isNotTheHistory = (fault: string): boolean => fault === "rate_limited" || 
 export const retry: MemberStep<"retry"> = {
   name: "retry",
   level: 2,
+  builtIn: true,
   permitted(target, plan): boolean {
     // A turn on an oversized session can set off a lossy compression.
     const fits = (target.context.tokens ?? 0) < compressionLimit(target);

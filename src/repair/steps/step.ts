@@ -9,6 +9,8 @@ interface Common<Name> {
   name: Name;
   /** `settings`: it is for a profile whose settings change, and no playbook lists it. */
   level: 2 | 3 | "settings";
+  /** No playbook may name it: `repairPlaybook` gives it its place. */
+  builtIn?: true;
   /** A playbook must have this step above it. */
   needs?: StepName;
   /** What it looks back on, which a playbook may therefore not put below it. `changes`: its level's steps that change. */
