@@ -3,7 +3,7 @@ import { detailLines } from "../diagnosis/details.ts";
 import type { Report } from "../diagnosis/report.ts";
 import { quotedVerdicts } from "../diagnosis/report.ts";
 import type { Finding } from "../hermes/finding.ts";
-import { actionText, causeText, dashboardText, nextText, pageText, reportText } from "../text/catalog.ts";
+import { actionText, causeText, dashboardText, nextStepText, pageText, reportText } from "../text/catalog.ts";
 import { timeText } from "../text/units.ts";
 import type { DashboardContext } from "./context.ts";
 import { measurementsOf } from "./measurements.ts";
@@ -23,7 +23,7 @@ function nextStepOf({ member, selection }: ShownMember, repair: Card["repair"], 
   const { language, allowsRepair, command } = context;
   if (allowsRepair && member.repair && repair?.command)
     return pageText.canRepair({ action: actionText[member.repair]() }).in(language);
-  if (member.nextStep.toJSON() === nextText.sendAndCheck().toJSON()) return pageText.sendAndWatch().in(language);
+  if (member.nextStep.toJSON() === nextStepText.sendAndCheck().toJSON()) return pageText.sendAndWatch().in(language);
   const [whole, own] = [command("repair"), repairCommand(selection, context)];
   return member.nextStep.in(language).split(`\`${whole}\``).join(`\`${own}\``);
 }

@@ -1,7 +1,7 @@
 import type { Finding } from "../hermes/finding.ts";
 import { isStoredPointer } from "../hermes/messaging/routing.ts";
 import type { Snapshot } from "../hermes/snapshot/snapshot.ts";
-import { messagingText, nextText, probeText } from "../text/catalog.ts";
+import { messagingText, nextStepText, probeText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { figuresOf } from "./figures.ts";
 import type { Judgement } from "./judgement.ts";
@@ -57,8 +57,8 @@ function nextStepOf({ repair, nextStep, experiment }: Judgement, member: Member)
   const { room, chat } = member;
   // `probe` tries the configured routes only.
   if (experiment && !repair && ownRoute(member)) return probeText.testOwnRoute();
-  if (repair === "rotate" && isRepairableChat(member)) return nextText.rotate();
-  if (repair === "reroute" && isRepairableChat(member)) return nextText.resetRoute();
+  if (repair === "rotate" && isRepairableChat(member)) return nextStepText.rotate();
+  if (repair === "reroute" && isRepairableChat(member)) return nextStepText.resetRoute();
   if (repair === "compress" && chat?.messaging && !isRepairableChat(member)) return messagingText.compressInChat();
   return (repair && room?.closed?.text) || nextStep;
 }

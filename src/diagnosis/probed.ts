@@ -1,4 +1,4 @@
-import { nextText, probeText } from "../text/catalog.ts";
+import { nextStepText, probeText } from "../text/catalog.ts";
 import { timeText } from "../text/units.ts";
 import { type Judgement, routeName, whose } from "./judgement.ts";
 import type { Member } from "./member.ts";
@@ -40,8 +40,8 @@ function knownFault(member: Member, cause: string | null): Advice | null {
   const route = routeName(ownRoute(member) ?? member.config?.primary);
   if (isRouteFault(cause)) return routeFaultAdvice(cause, member, route);
   const summary = probeText.failsToo();
-  if (cause === "rate_limited") return { verdict: cause, summary, nextStep: nextText.waitForLimit() };
-  return cause === "provider_unstable" ? { verdict: cause, summary, nextStep: nextText.tryLater() } : null;
+  if (cause === "rate_limited") return { verdict: cause, summary, nextStep: nextStepText.waitForLimit() };
+  return cause === "provider_unstable" ? { verdict: cause, summary, nextStep: nextStepText.tryLater() } : null;
 }
 
 function afterFailure(found: Judgement, member: Member, { cause, error, at }: KeptProbe): Judgement | null {

@@ -1,4 +1,4 @@
-import { nextText, verdictText } from "../text/catalog.ts";
+import { nextStepText, verdictText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { type Judgement, setting } from "./judgement.ts";
 import type { Member } from "./member.ts";
@@ -16,14 +16,14 @@ export function routeFaultAdvice(verdict: RouteFault, member: Member, route: str
   const { profile } = member;
   switch (verdict) {
     case "auth_failed":
-      return { verdict, summary: verdictText.auth({ route }), nextStep: nextText.signIn({ profile }) };
+      return { verdict, summary: verdictText.auth({ route }), nextStep: nextStepText.signIn({ profile }) };
     case "quota_exhausted":
-      return { verdict, summary: verdictText.quota({ route }), nextStep: nextText.topUp({ profile }) };
+      return { verdict, summary: verdictText.quota({ route }), nextStep: nextStepText.topUp({ profile }) };
     case "model_unavailable":
       return {
         verdict,
         summary: verdictText.noModel({ route }),
-        nextStep: nextText.checkModel({ profile }),
+        nextStep: nextStepText.checkModel({ profile }),
         settings: [setting(member, "model.default")],
       };
   }

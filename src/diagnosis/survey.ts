@@ -1,7 +1,7 @@
 import type { Home } from "../hermes/home.ts";
 import type { Snapshot } from "../hermes/snapshot/snapshot.ts";
 import { Problem } from "../system/problem.ts";
-import { homeText, messagingText, playbookText } from "../text/catalog.ts";
+import { homeProblemText, messagingText, playbookText } from "../text/catalog.ts";
 import { chatLabel } from "./chat-label.ts";
 import type { ChatReport, Report } from "./report.ts";
 
@@ -72,7 +72,11 @@ export function narrow(survey: Survey, { room, chat, members }: Selection): Surv
   const known = [...new Set([...seated, ...(room === undefined ? home.profiles.map(({ name }) => name) : [])])];
   const unknown = members.find((member) => !known.map(folded).includes(folded(member)));
   if (unknown !== undefined)
-    throw new Problem("usage", "unknown_member", homeText.unknownMember({ name: unknown, known: known.join(", ") }));
+    throw new Problem(
+      "usage",
+      "unknown_member",
+      homeProblemText.unknownMember({ name: unknown, known: known.join(", ") }),
+    );
   const chosen = ({ profile }: { profile: string }): boolean => members.map(folded).includes(folded(profile));
   const narrowed = rooms.map((each) => ({ ...each, members: each.members.filter(chosen) }));
   return {

@@ -1,4 +1,4 @@
-import { causeText, nextText, verdictText } from "../text/catalog.ts";
+import { causeText, nextStepText, verdictText } from "../text/catalog.ts";
 import { citing, type Judgement, routeName } from "./judgement.ts";
 import type { Member } from "./member.ts";
 import { keyNotFound } from "./rules/missing-key.ts";
@@ -8,7 +8,7 @@ import { sameRoute } from "./same-route.ts";
 export function unverified(member: Member): Judgement {
   const { fault, turn, replied, renewed, config, exchange, state, files, profile } = member;
   const evidence = turn?.evidence ?? exchange?.evidence ?? state?.evidence ?? files?.storeName ?? profile;
-  const found = { verdict: "unverified", nextStep: nextText.sendAndCheck(), evidence } as const;
+  const found = { verdict: "unverified", nextStep: nextStepText.sendAndCheck(), evidence } as const;
   if (fault && !replied) {
     const summary = fault.verdict === "history_rejected" ? verdictText.rejectedOnce() : verdictText.unknownError();
     return { ...found, summary, nextStep: causeText.askOnceMore({ profile }), ...citing(fault) };

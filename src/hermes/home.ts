@@ -4,7 +4,7 @@ import { appDataFolder, expandPath } from "../system/folders.ts";
 import type { Platform } from "../system/platform.ts";
 import { Problem } from "../system/problem.ts";
 import { registeredFolder } from "../system/system-tools.ts";
-import { homeText } from "../text/catalog.ts";
+import { homeProblemText } from "../text/catalog.ts";
 import { sqliteStoragePath, storageFolder } from "./desktop/level-folder.ts";
 import { homeCandidates } from "./folders.ts";
 
@@ -87,13 +87,13 @@ function desktopDataFor(root: string, given: string | undefined, platform: Platf
   // This machine's Desktop says nothing about a copied or sample home, and must never be edited for one.
   if (given === undefined) return root === rootOf(usualOrRegisteredHome(platform)) ? usualDesktopData(platform) : null;
   const path = resolve(expandPath(given, platform));
-  if (!existsSync(path)) throw new Problem("usage", "no_desktop_data", homeText.noDesktopData({ path }));
+  if (!existsSync(path)) throw new Problem("usage", "no_desktop_data", homeProblemText.noDesktopData({ path }));
   return path;
 }
 
 export function findHome(options: HomeOptions, platform: Platform): Home {
   const path = options.home === undefined ? usualOrRegisteredHome(platform) : expandPath(options.home, platform);
-  if (!path || !isHome(path)) throw new Problem("usage", "no_home", homeText.noHome({ path }));
+  if (!path || !isHome(path)) throw new Problem("usage", "no_home", homeProblemText.noHome({ path }));
   const root = rootOf(path);
   return {
     root,
@@ -111,7 +111,7 @@ export function requireProfile(home: Home, name: string): Profile {
   const profile = profileNamed(home, name);
   if (profile) return profile;
   const known = home.profiles.map((each) => each.name).join(", ");
-  throw new Problem("usage", "unknown_member", homeText.unknownMember({ name, known }));
+  throw new Problem("usage", "unknown_member", homeProblemText.unknownMember({ name, known }));
 }
 
 /** Where a profile's store is, relative to the home, in the form that plans and journals use on every system. */

@@ -4,7 +4,7 @@ import { optionalJsonObject } from "../system/files/json-file.ts";
 import { poll } from "../system/poll.ts";
 import { errorMessage, Problem } from "../system/problem.ts";
 import { otherProcesses, type RunningProcess } from "../system/processes.ts";
-import { homeText } from "../text/catalog.ts";
+import { homeProblemText } from "../text/catalog.ts";
 import { isHermesCommand } from "./command-lines.ts";
 import { type Home, type Profile, requireProfile, rootOf, usualHome } from "./home.ts";
 import { type GatewayState, readGatewayState } from "./messaging/gateway-state.ts";
@@ -75,7 +75,7 @@ export function visibleUsers(home: Home, profiles: Profile[]): RunningProcess[] 
   try {
     return otherProcesses(home.platform, files).filter((each) => each.writes || servesHome(each, home));
   } catch (error) {
-    throw new Problem("refused", "process_scan_failed", homeText.scanFailed({ detail: errorMessage(error) }));
+    throw new Problem("refused", "process_scan_failed", homeProblemText.scanFailed({ detail: errorMessage(error) }));
   }
 }
 

@@ -1,6 +1,6 @@
 import { ofKind } from "../../hermes/logs/events.ts";
 import { endsInReply } from "../../hermes/store/exchange.ts";
-import { causeText, nextText, verdictText } from "../../text/catalog.ts";
+import { causeText, nextStepText, verdictText } from "../../text/catalog.ts";
 import { citing, type Judgement, setting, whose } from "../judgement.ts";
 import { loopOf } from "../loop-figures.ts";
 import type { Member } from "../member.ts";
@@ -27,7 +27,7 @@ export function agentLoop(member: Member): Judgement | null {
     return { verdict, summary: causeText.unknownTool({ tool: exchange.unknownTool }), ...changeModel, evidence };
   }
   const stopIt = {
-    nextStep: nextText.stopLoop(whose(member)),
+    nextStep: nextStepText.stopLoop(whose(member)),
     settings: [setting(member, "tool_loop_guardrails.hard_stop_enabled", true)],
   };
   if (loop.repeatedCalls && loop.repeatedCalls.count >= thresholds.repeated_calls) {
@@ -38,13 +38,13 @@ export function agentLoop(member: Member): Judgement | null {
   }
   const excerpt = ofKind(turn?.events ?? [], "toolFault").at(-1)?.text;
   if (loop.timeouts >= thresholds.tool_timeouts) {
-    const advice = { nextStep: nextText.slowTool(whose(member)), settings: [setting(member, "terminal.timeout")] };
+    const advice = { nextStep: nextStepText.slowTool(whose(member)), settings: [setting(member, "terminal.timeout")] };
     return { verdict, summary: verdictText.loopTimeouts({ count: loop.timeouts }), ...advice, evidence, excerpt };
   }
   const failing = loop.toolFailures.find(
     ({ count }) => count >= Math.max(2 * thresholds.repeated_calls, 0.8 * loop.steps),
   );
   if (failing) return { verdict, summary: causeText.keepsFailing(failing), ...stopIt, evidence, excerpt };
-  const advice = { nextStep: nextText.smallerTask(whose(member)), settings: [setting(member, "agent.max_turns")] };
+  const advice = { nextStep: nextStepText.smallerTask(whose(member)), settings: [setting(member, "agent.max_turns")] };
   return stopped ? { verdict, summary: verdictText.loopLimit(), ...advice, evidence } : null;
 }

@@ -1,4 +1,4 @@
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import { slackMs } from "../coverage.ts";
 import { type Judgement, routeName } from "../judgement.ts";
 import { askedByRoom, configChangedSinceTurn, type Member, stalled } from "../member.ts";
@@ -24,8 +24,8 @@ export function answered(member: Member): Judgement | null {
   const route = routeName(turn.lastCall.route);
   const { evidence } = turn.lastCall;
   if (exchange?.ending === "pass" && !exchange.answer) {
-    return { verdict: "passed", summary: verdictText.passed(), nextStep: nextText.askDirectly(), evidence };
+    return { verdict: "passed", summary: verdictText.passed(), nextStep: nextStepText.askDirectly(), evidence };
   }
   if (mayBeUndelivered(member)) return null;
-  return { verdict: "healthy", summary: verdictText.healthy({ route }), nextStep: nextText.nothing(), evidence };
+  return { verdict: "healthy", summary: verdictText.healthy({ route }), nextStep: nextStepText.nothing(), evidence };
 }

@@ -1,6 +1,6 @@
 import { maxClockDriftMs } from "../../hermes/logs/calibrate.ts";
 import { isDrivenByDesktop } from "../../hermes/rooms/room.ts";
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import { citing, type Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
 import { unansweredMessage } from "./not-dispatched.ts";
@@ -9,8 +9,13 @@ const dayMs = 86_400_000;
 
 function judge(noSlot: boolean, cause: { evidence: string; text: string }): Judgement {
   return noSlot
-    ? { verdict: "no_backend_slot", summary: verdictText.noSlot(), nextStep: nextText.freeSlot(), ...citing(cause) }
-    : { verdict: "backend_down", summary: verdictText.backendDown(), nextStep: nextText.restart(), ...citing(cause) };
+    ? { verdict: "no_backend_slot", summary: verdictText.noSlot(), nextStep: nextStepText.freeSlot(), ...citing(cause) }
+    : {
+        verdict: "backend_down",
+        summary: verdictText.backendDown(),
+        nextStep: nextStepText.restart(),
+        ...citing(cause),
+      };
 }
 
 /** desktop.log names a profile and never a room, so its note counts only while nothing has run on that profile since. */

@@ -1,6 +1,6 @@
 import { minimumWindow } from "../../hermes/config/compression-trigger.ts";
 import { faultsIn } from "../../hermes/logs/events.ts";
-import { causeText, nextText, verdictText } from "../../text/catalog.ts";
+import { causeText, nextStepText, verdictText } from "../../text/catalog.ts";
 import { fillOf } from "../context.ts";
 import { citing, type Judgement, setting, whose } from "../judgement.ts";
 import { configChangedSinceTurn, type Member } from "../member.ts";
@@ -16,7 +16,7 @@ type Wording = Pick<Judgement, "summary" | "nextStep" | "settings">;
 function windowTooSmall(member: Member, window: number): Wording {
   return {
     summary: verdictText.windowTooSmall({ window, minimum: minimumWindow }),
-    nextStep: nextText.raiseWindow({ ...whose(member), minimum: minimumWindow }),
+    nextStep: nextStepText.raiseWindow({ ...whose(member), minimum: minimumWindow }),
     settings: [setting(member, "model.context_length")],
   };
 }
@@ -24,7 +24,7 @@ function windowTooSmall(member: Member, window: number): Wording {
 function capTooLarge(member: Member, cap: number, window: number): Wording {
   return {
     summary: verdictText.outputCap({ cap, window }),
-    nextStep: nextText.lowerOutputCap(whose(member)),
+    nextStep: nextStepText.lowerOutputCap(whose(member)),
     settings: [setting(member, "model.max_tokens", 8192)],
   };
 }
@@ -57,7 +57,7 @@ function refusedSetting(member: Member): Wording | null {
     };
   }
   const settings = mentions(text, "outputCap") ? [setting(member, "model.max_tokens", 8192)] : [];
-  return { summary, nextStep: nextText.fixSetting(whose(member)), settings };
+  return { summary, nextStep: nextStepText.fixSetting(whose(member)), settings };
 }
 
 /** An overflow that no shorter history would cure: the window is tiny, or the room kept for the reply fills it. */
@@ -89,7 +89,12 @@ export function overflowFromSettings(member: Member): Judgement | null {
     return { ...found, summary, nextStep: causeText.checkServerWindow(whose(member)), settings };
   }
   if (tokens >= thresholds.small_session_tokens || !surelySmall) return null;
-  return { ...found, summary: verdictText.smallOverflow(), nextStep: nextText.checkLimits(whose(member)), settings };
+  return {
+    ...found,
+    summary: verdictText.smallOverflow(),
+    nextStep: nextStepText.checkLimits(whose(member)),
+    settings,
+  };
 }
 
 export function configError(member: Member): Judgement | null {

@@ -1,4 +1,4 @@
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import { summarizerDown } from "../compression-obstacles.ts";
 import { fillOf } from "../context.ts";
 import { type Judgement, setting, whose } from "../judgement.ts";
@@ -15,12 +15,12 @@ export function contextHigh(member: Member): Judgement | null {
   const summary = verdictText.contextHigh({ percent: Math.round(fillOf(context) * 100) });
   const found = { verdict: "context_high", summary, evidence: context.evidence } as const;
   const down = summarizerDown(member);
-  if (!down) return { ...found, nextStep: nextText.compressSoon(), repair: "compress" };
+  if (!down) return { ...found, nextStep: nextStepText.compressSoon(), repair: "compress" };
   const stalls = /timed out|stalled|no progress/.test(down.excerpt ?? "");
   const settings = [setting(member, "auxiliary.compression.model")];
   return {
     ...found,
-    nextStep: nextText.fixSummarizer(whose(member)),
+    nextStep: nextStepText.fixSummarizer(whose(member)),
     settings,
     repair: stalls ? undefined : "compress",
   };

@@ -1,4 +1,4 @@
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import { compressionObstacles } from "../compression-obstacles.ts";
 import { fillOf } from "../context.ts";
 import { citing, type Judgement } from "../judgement.ts";
@@ -41,6 +41,11 @@ export function contextOverflow(member: Member): Judgement | null {
   if (!found) return null;
   const verdict = "context_overflow";
   if (compressionObstacles(member).length === 0)
-    return { verdict, ...found, nextStep: nextText.compress(), repair: "compress" };
-  return { verdict, ...found, nextStep: member.room ? nextText.rotate() : nextText.newChat(), repair: "rotate" };
+    return { verdict, ...found, nextStep: nextStepText.compress(), repair: "compress" };
+  return {
+    verdict,
+    ...found,
+    nextStep: member.room ? nextStepText.rotate() : nextStepText.newChat(),
+    repair: "rotate",
+  };
 }

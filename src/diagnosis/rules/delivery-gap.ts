@@ -1,6 +1,6 @@
 import { isDrivenByDesktop } from "../../hermes/rooms/room.ts";
 import { endsInReply } from "../../hermes/store/exchange.ts";
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
 import { askedByRoom } from "../member.ts";
@@ -23,7 +23,7 @@ export function deliveryGap(member: Member): Judgement | null {
   return {
     verdict: "delivery_gap",
     summary: verdictText.deliveryGap(),
-    nextStep: nextText.readAnswer(),
+    nextStep: nextStepText.readAnswer(),
     evidence: exchange.answer.evidence,
     excerpt: facts.unseenAnswer,
   };

@@ -1,9 +1,9 @@
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
 
 export function held({ seat }: Member): Judgement | null {
   if (!seat?.hold) return null;
-  const nextStep = nextText.mention({ handle: seat.handle });
+  const nextStep = nextStepText.mention({ handle: seat.handle });
   return { verdict: "held", summary: verdictText.held(), nextStep, evidence: seat.hold.evidence };
 }

@@ -1,5 +1,5 @@
 import { recentRows } from "../../hermes/store/session-state.ts";
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import { citing, type Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
 import { gist, mentions } from "../provider-fault.ts";
@@ -24,7 +24,7 @@ export function historyRejected(member: Member): Judgement | null {
   return {
     verdict: "history_rejected",
     summary: verdictText.historyRejected(),
-    nextStep: room ? nextText.rotate() : nextText.newChat(),
+    nextStep: room ? nextStepText.rotate() : nextStepText.newChat(),
     ...citing(fault),
     repair: "rotate",
     experiment: { repeated: true },

@@ -1,5 +1,5 @@
 import type { RoomEntry } from "../../hermes/rooms/room.ts";
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import { slackMs } from "../coverage.ts";
 import type { Judgement } from "../judgement.ts";
 import { type Member, stalled } from "../member.ts";
@@ -24,7 +24,10 @@ export function unansweredMessage({ room, seat, activeAt, profile, conversation 
 export function notDispatched(member: Member): Judgement | null {
   const { room, seat, state, conversation, fault } = member;
   if (!room || !seat || fault) return null;
-  const found = { verdict: "not_dispatched", nextStep: nextText.mentionOrRestart({ handle: seat.handle }) } as const;
+  const found = {
+    verdict: "not_dispatched",
+    nextStep: nextStepText.mentionOrRestart({ handle: seat.handle }),
+  } as const;
   const neverAsked =
     !conversation || !state || (state.sizes.length === 0 && conversation.lineage.length === 1 && !member.turn);
   if (neverAsked && !seat.lastTurn) {

@@ -1,4 +1,4 @@
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import { timeText } from "../../text/units.ts";
 import { type Judgement, routeName } from "../judgement.ts";
 import type { Member } from "../member.ts";
@@ -14,7 +14,9 @@ export function onFallback(member: Member): Judgement | null {
     summary: verdictText.onFallback({ fallback: routeName(turn.lastCall.route), primary: routeName(config?.primary) }),
     nextStep:
       cooldownAdvice(member) ??
-      (resetAt && resetAt > now ? nextText.primaryBackAt({ time: timeText(resetAt) }) : nextText.primaryReturns()),
+      (resetAt && resetAt > now
+        ? nextStepText.primaryBackAt({ time: timeText(resetAt) })
+        : nextStepText.primaryReturns()),
     evidence: turn.lastCall.evidence,
     excerpt: fault?.text || undefined,
   };

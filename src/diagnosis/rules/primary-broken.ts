@@ -1,4 +1,4 @@
-import { unifiedText } from "../../text/catalog.ts";
+import { unifiedGatewayText } from "../../text/catalog.ts";
 import { citing, type Judgement, routeName } from "../judgement.ts";
 import type { Member } from "../member.ts";
 import { isChangedKey } from "../provider-fault.ts";
@@ -11,8 +11,8 @@ export function primaryBroken(member: Member): Judgement | null {
   const route = routeName(turn?.onFallback ? config?.primary : (turn?.firstRoute ?? config?.primary));
   const { verdict } = fault;
   if (isChangedKey(fault.text)) {
-    const nextStep = unifiedText.putKeyBack({ profile });
-    return { verdict: "auth_failed", summary: unifiedText.keyChanged(), nextStep, ...citing(fault) };
+    const nextStep = unifiedGatewayText.putKeyBack({ profile });
+    return { verdict: "auth_failed", summary: unifiedGatewayText.keyChanged(), nextStep, ...citing(fault) };
   }
   return isRouteFault(verdict) ? { ...routeFaultAdvice(verdict, member, route), ...citing(fault) } : null;
 }

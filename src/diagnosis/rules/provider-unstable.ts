@@ -1,5 +1,5 @@
 import { ofKind } from "../../hermes/logs/events.ts";
-import { causeText, nextText, verdictText } from "../../text/catalog.ts";
+import { causeText, nextStepText, verdictText } from "../../text/catalog.ts";
 import { timeText } from "../../text/units.ts";
 import { citing, type Judgement, routeName } from "../judgement.ts";
 import { type Member, repliedEmpty } from "../member.ts";
@@ -13,7 +13,7 @@ export function providerUnstable(member: Member): Judgement | null {
   if (replied) return null;
   const verdict = "provider_unstable";
   const route = routeName(config?.primary);
-  const nextStep = isLocal(config?.primary) ? nextText.checkLocalServer() : nextText.tryLater();
+  const nextStep = isLocal(config?.primary) ? nextStepText.checkLocalServer() : nextStepText.tryLater();
   // An error with no status came in the middle of a reply: the request itself was accepted.
   const midReply =
     fault &&

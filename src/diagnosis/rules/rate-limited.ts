@@ -1,5 +1,5 @@
 import { builtInProvider } from "../../hermes/config/providers.ts";
-import { causeText, nextText, verdictText } from "../../text/catalog.ts";
+import { causeText, nextStepText, verdictText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { timeText } from "../../text/units.ts";
 import { citing, type Judgement, routeName, whose } from "../judgement.ts";
@@ -34,6 +34,6 @@ export function rateLimited(member: Member): Judgement | null {
       nextStep: causeText.askAgain(),
     };
   }
-  const wait = resetAt > now ? nextText.waitUntil({ time: timeText(resetAt) }) : nextText.waitForLimit();
+  const wait = resetAt > now ? nextStepText.waitUntil({ time: timeText(resetAt) }) : nextStepText.waitForLimit();
   return { ...found, summary: verdictText.rateLimited({ route }), nextStep: cooldownAdvice(member) ?? wait };
 }

@@ -1,4 +1,4 @@
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
 
@@ -7,7 +7,7 @@ export function remote({ seat, room }: Member): Judgement | null {
   return {
     verdict: "remote",
     summary: verdictText.remote(),
-    nextStep: nextText.remote(),
+    nextStep: nextStepText.remote(),
     evidence: `room ${room?.id}, members`,
   };
 }

@@ -1,4 +1,4 @@
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
 
@@ -8,7 +8,7 @@ export function roomBlocked({ seat }: Member): Judgement | null {
   return {
     verdict: "room_blocked",
     summary: verdictText.roomBlocked(),
-    nextStep: stranded ? nextText.rescue() : nextText.unblock(),
+    nextStep: stranded ? nextStepText.rescue() : nextStepText.unblock(),
     evidence: seat.blocker.finding.evidence,
     repair: stranded ? "rescue" : "unblock",
   };

@@ -1,4 +1,4 @@
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
 
@@ -7,7 +7,7 @@ export function staleMapping({ conversation }: Member): Judgement | null {
   return {
     verdict: "stale_mapping",
     summary: verdictText.staleMapping(),
-    nextStep: nextText.rescue(),
+    nextStep: nextStepText.rescue(),
     evidence: conversation.staleMapping.evidence,
     repair: "rescue",
   };

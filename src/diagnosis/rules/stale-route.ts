@@ -1,6 +1,6 @@
 import { directChatTitle } from "../../hermes/rooms/titles.ts";
 import { parseObject } from "../../system/json.ts";
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import { type Judgement, routeName } from "../judgement.ts";
 import { configChangedSinceTurn, type Member } from "../member.ts";
 import { isRouteFault } from "../route-faults.ts";
@@ -54,7 +54,7 @@ export function staleRoute(member: Member): Judgement | null {
   return {
     verdict: "stale_route",
     summary: verdictText.staleRoute({ session: routeName(sessionRoute), config: routeName(config?.primary) }),
-    nextStep: member.chat?.messaging ? nextText.pickModel() : nextText.resetRoute(),
+    nextStep: member.chat?.messaging ? nextStepText.pickModel() : nextStepText.resetRoute(),
     evidence: state.evidence,
     excerpt: turn.fault?.text,
     repair: "reroute",

@@ -1,5 +1,5 @@
 import { ofKind } from "../../hermes/logs/events.ts";
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import { citing, type Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
 
@@ -18,5 +18,5 @@ export function storageFault({ files, turn, fault, replied, exchange }: Member):
   const logged = saved ? undefined : ofKind(turn?.events ?? [], "storageFault").at(-1);
   const cause = logged ?? (fault?.verdict === verdict ? fault : undefined);
   if (!cause) return null;
-  return { verdict, summary: verdictText.notSaved(), nextStep: nextText.notSaved(), ...citing(cause) };
+  return { verdict, summary: verdictText.notSaved(), nextStep: nextStepText.notSaved(), ...citing(cause) };
 }

@@ -1,4 +1,4 @@
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import type { Judgement } from "../judgement.ts";
 import type { Member } from "../member.ts";
 
@@ -9,7 +9,7 @@ export function waitingOnUser({ exchange, turn }: Member): Judgement | null {
   return {
     verdict: "waiting_on_user",
     summary: verdictText.waiting({ tool }),
-    nextStep: nextText.answerIt(),
+    nextStep: nextStepText.answerIt(),
     evidence,
   };
 }

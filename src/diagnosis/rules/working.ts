@@ -1,11 +1,11 @@
-import { nextText, verdictText } from "../../text/catalog.ts";
+import { nextStepText, verdictText } from "../../text/catalog.ts";
 import type { Judgement } from "../judgement.ts";
 import { type Member, stalled } from "../member.ts";
 import { isOpen, lastError } from "../turn-time.ts";
 
 export function working(member: Member): Judgement | null {
   const { turn, state, seat, fault, replied } = member;
-  const found = { verdict: "working", summary: verdictText.working(), nextStep: nextText.wait() } as const;
+  const found = { verdict: "working", summary: verdictText.working(), nextStep: nextStepText.wait() } as const;
   if ((fault || state?.cutOff || lastError(turn)) && !replied) return null;
   if (turn && isOpen(member) && !stalled(member)) return { ...found, evidence: turn.evidence };
   // The turn before may be the last one logged while Hermes prepares the next.

@@ -7,7 +7,7 @@ import { optionalText } from "../../system/files/text-file.ts";
 import { type RepeatedKey, repeatedKeysIn, type YamlFile } from "../../system/files/yaml-file.ts";
 import { isObject, type JsonObject, parseObject, valueAt } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
-import { fileText, snapshotText } from "../../text/catalog.ts";
+import { fileProblemText, snapshotText } from "../../text/catalog.ts";
 import type { Profile } from "../home.ts";
 import { type BuildTraits, traitsOf } from "./build-traits.ts";
 import { readConfigFile } from "./config-file.ts";
@@ -74,7 +74,9 @@ export function readProfileFiles(profile: Profile, traits: BuildTraits = traitsO
     traits,
     envText,
     env: parseEnv(envText),
-    envProblem: envText.includes("\0") ? new Problem("usage", "not_utf8", fileText.notUtf8({ path: envPath })) : null,
+    envProblem: envText.includes("\0")
+      ? new Problem("usage", "not_utf8", fileProblemText.notUtf8({ path: envPath }))
+      : null,
     auth: parseObject(auth.text),
     rootAuthPath: profile.name === "default" ? null : join(profile.dir, "../../auth.json"),
     authProblem: auth.problem,

@@ -22,7 +22,7 @@ interface Tasks {
 
 export type TaskName = keyof Tasks;
 export type Job<Name extends TaskName> = Tasks[Name]["job"];
-export type Result<Name extends TaskName> = Tasks[Name]["result"];
+type Result<Name extends TaskName> = Tasks[Name]["result"];
 
 const tasks: { [Name in TaskName]: (job: Job<Name>, signal: AbortSignal) => Promise<Result<Name>> } = {
   async backUp({ path, to, sessions }, signal) {

@@ -1,4 +1,4 @@
-import { checkText } from "../../text/catalog.ts";
+import { acceptanceText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import type { Check, RunContext } from "../context.ts";
 import { quote } from "../context.ts";
@@ -14,32 +14,34 @@ export async function markerCheck(context: RunContext, target: Target): Promise<
     check: "marker",
     target,
     state,
-    text: tools ? checkText.markerCalledTools({ result, tools }) : result,
+    text: tools ? acceptanceText.markerCalledTools({ result, tools }) : result,
   });
   switch (proof.state) {
     case "answered": {
-      const wording = proof.fallback ? checkText.markerOnFallback : checkText.markerAnswered;
+      const wording = proof.fallback ? acceptanceText.markerOnFallback : acceptanceText.markerAnswered;
       return check("passed", wording({ profile, provider: proof.provider, model: proof.model }));
     }
     case "blocked":
-      return check("blocked", checkText.markerBlocked({ profile, blocker: proof.blocker }));
+      return check("blocked", acceptanceText.markerBlocked({ profile, blocker: proof.blocker }));
     case "wrong_reply": {
       const reply = await quote(context, markerReply(context, target));
-      return check("pending", checkText.markerWrongReply({ profile, reply }));
+      return check("pending", acceptanceText.markerWrongReply({ profile, reply }));
     }
     case "other_route":
-      return check("pending", checkText.markerOtherRoute({ profile, ...proof }));
+      return check("pending", acceptanceText.markerOtherRoute({ profile, ...proof }));
     case "unanswered":
-      if (proof.error === "used_tool") return check("pending", checkText.markerStopped(target));
+      if (proof.error === "used_tool") return check("pending", acceptanceText.markerStopped(target));
       return check(
         "pending",
-        proof.error ? checkText.markerFailed({ profile, error: proof.error }) : checkText.markerUnanswered(target),
+        proof.error
+          ? acceptanceText.markerFailed({ profile, error: proof.error })
+          : acceptanceText.markerUnanswered(target),
       );
     case "in_old_session":
-      return check("failed", checkText.markerInOld(target));
+      return check("failed", acceptanceText.markerInOld(target));
     case "not_arrived":
-      return check("pending", checkText.markerNotArrived(target));
+      return check("pending", acceptanceText.markerNotArrived(target));
     case "not_sent":
-      return check("pending", checkText.markerNotSent(target));
+      return check("pending", acceptanceText.markerNotSent(target));
   }
 }

@@ -2,7 +2,7 @@ import type { Home } from "../../hermes/home.ts";
 import { findRooms } from "../../hermes/rooms/find-rooms.ts";
 import type { Room } from "../../hermes/rooms/room.ts";
 import { OpenStores } from "../../hermes/store/open-stores.ts";
-import { checkText } from "../../text/catalog.ts";
+import { acceptanceText } from "../../text/catalog.ts";
 import { type Check, checkOf } from "../context.ts";
 import type { PlannedRoom } from "../conversation.ts";
 import { roomOf } from "../conversation.ts";
@@ -41,13 +41,13 @@ export async function roomChecks(home: Home, targets: Target[]): Promise<Check[]
               "room",
               target,
               isSameRoom(before, now),
-              checkText.sameRoom({ name: before.name }),
-              checkText.roomChanged({ name: before.name }),
+              acceptanceText.sameRoom({ name: before.name }),
+              acceptanceText.roomChanged({ name: before.name }),
             ),
           ]
         : []),
       ...(target.action === "unblock"
-        ? [checkOf("unblocked", target, free, checkText.unblocked(target), checkText.stillBlocked(target))]
+        ? [checkOf("unblocked", target, free, acceptanceText.unblocked(target), acceptanceText.stillBlocked(target))]
         : []),
     ];
   });

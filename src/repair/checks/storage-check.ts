@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { entriesOf, readStoredRooms, type StorageEntry, storageFolder } from "../../hermes/desktop/storage.ts";
-import { checkText } from "../../text/catalog.ts";
+import { acceptanceText } from "../../text/catalog.ts";
 import { type Check, checkOf, desktopDataOf, type RunContext } from "../context.ts";
 import { roomOf } from "../conversation.ts";
 import type { Target } from "../plan.ts";
@@ -38,6 +38,6 @@ export async function storageChecks(context: RunContext, target: Target): Promis
   );
   const gone = (await storedAmong(context, target, stale)).length === 0;
   if (gone && !desktopHasReloaded(context))
-    return [{ check: "storage", target, state: "pending", text: checkText.reloadPending(target) }];
-  return [checkOf("storage", target, gone, checkText.storageClear(target), checkText.storageBack(target))];
+    return [{ check: "storage", target, state: "pending", text: acceptanceText.reloadPending(target) }];
+  return [checkOf("storage", target, gone, acceptanceText.storageClear(target), acceptanceText.storageBack(target))];
 }

@@ -3,7 +3,7 @@ import { besideBackup, countSaved, countUnmatched, repeatSearches } from "../../
 import type { Store } from "../../hermes/store/connection.ts";
 import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
 import { Problem } from "../../system/problem.ts";
-import { checkText, runText, unifiedText } from "../../text/catalog.ts";
+import { acceptanceText, runText, unifiedGatewayText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { type Check, checkOf, type RunContext, storePathOf } from "../context.ts";
 import { engineOf } from "../engines/engines.ts";
@@ -25,8 +25,14 @@ export function messagesCheck(store: Store, target: Target, id: string): Check {
   const { profile } = target;
   const { lineage } = plannedSession(target);
   const missing = countUnmatched(store, "saved", lineage);
-  const kept = checkText.messagesKept({ profile, count: countSaved(store, lineage) });
-  return checkOf("messages", target, missing === 0, kept, checkText.messagesMissing({ profile, count: missing, id }));
+  const kept = acceptanceText.messagesKept({ profile, count: countSaved(store, lineage) });
+  return checkOf(
+    "messages",
+    target,
+    missing === 0,
+    kept,
+    acceptanceText.messagesMissing({ profile, count: missing, id }),
+  );
 }
 
 export function wasRotated(run: Run, target: Target): boolean {
@@ -43,17 +49,17 @@ function sessionChecks(context: RunContext, store: Store, target: Target): Check
     current === tipIdOf(store, context.run.sessionOf(target)) &&
     !(rotated && lineage.includes(current));
   const values = { profile, session: current ?? "-" };
-  const reached = rotated ? checkText.newSession(values) : checkText.sameSession(values);
-  const checks = [checkOf("session", target, asExpected, reached, checkText.wrongSession(values))];
+  const reached = rotated ? acceptanceText.newSession(values) : acceptanceText.sameSession(values);
+  const checks = [checkOf("session", target, asExpected, reached, acceptanceText.wrongSession(values))];
   const pinned = sessionById(store, oldId)?.pinned;
   if (!rotated || pinned === undefined) return checks;
-  const pin = (advice: Message): Check => checkOf("pin", target, pinned === 1, checkText.pinned(target), advice);
-  if (target.rotation !== "reset") return [...checks, pin(checkText.notPinned(target))];
+  const pin = (advice: Message): Check => checkOf("pin", target, pinned === 1, acceptanceText.pinned(target), advice);
+  if (target.rotation !== "reset") return [...checks, pin(acceptanceText.notPinned(target))];
   const hidden = sessionById(store, context.run.sessionOf(target))?.hidden === 1;
   return [
     ...checks,
-    pin(unifiedText.notPinned(target)),
-    checkOf("hidden", target, hidden, unifiedText.hidden(target), unifiedText.notHidden(target)),
+    pin(unifiedGatewayText.notPinned(target)),
+    checkOf("hidden", target, hidden, unifiedGatewayText.hidden(target), unifiedGatewayText.notHidden(target)),
   ];
 }
 
@@ -66,8 +72,8 @@ export function storeChecks(context: RunContext, target: Target): Check[] {
       "search",
       target,
       now === before,
-      checkText.searchable(target),
-      checkText.notSearchable(target),
+      acceptanceText.searchable(target),
+      acceptanceText.notSearchable(target),
     );
     return [
       messagesCheck(store, target, context.run.id),

@@ -1,4 +1,4 @@
-import { checkText, stepText } from "../../text/catalog.ts";
+import { acceptanceText, stepText } from "../../text/catalog.ts";
 import { handoverChecks } from "../checks/handover-check.ts";
 import { markerCheck } from "../checks/marker-check.ts";
 import { roomChecks } from "../checks/room-checks.ts";
@@ -43,7 +43,7 @@ export const acceptance: RunStep<"acceptance"> = {
         ...handoverChecks(context, target),
         ...(await storageChecks(context, target)),
       );
-      const notRepaired: Check = { check: "repair", target, state: "failed", text: checkText.notRepaired(target) };
+      const notRepaired: Check = { check: "repair", target, state: "failed", text: acceptanceText.notRepaired(target) };
       checks.push(wasRepaired(context.run, target) ? await markerCheck(context, target) : notRepaired);
     }
     const counts = { passed: checks.filter(({ state }) => state === "passed").length, count: checks.length };

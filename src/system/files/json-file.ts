@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { fileText } from "../../text/catalog.ts";
+import { fileProblemText } from "../../text/catalog.ts";
 import { type JsonObject, parseObject } from "../json.ts";
 import { Problem } from "../problem.ts";
 import { readTextFile } from "./text-file.ts";
@@ -22,7 +22,11 @@ export function optionalJsonText(path: string, maxBytes: number): { text: string
   try {
     const text = existsSync(path) ? readTextFile(path, maxBytes) : "";
     if (!isTooComplex(text)) return { text, problem: null };
-    const problem = new Problem("usage", "file_too_complex", fileText.tooManyItems({ path, items: containerLimit }));
+    const problem = new Problem(
+      "usage",
+      "file_too_complex",
+      fileProblemText.tooManyItems({ path, items: containerLimit }),
+    );
     return { text: "", problem };
   } catch (error) {
     if (!(error instanceof Problem)) throw error;

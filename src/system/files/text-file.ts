@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { fileText } from "../../text/catalog.ts";
+import { fileProblemText } from "../../text/catalog.ts";
 import { errorCode, Problem } from "../problem.ts";
 import { storageProblem } from "./storage-problem.ts";
 
@@ -7,14 +7,18 @@ import { storageProblem } from "./storage-problem.ts";
 export function readTextFile(path: string, maxBytes: number): string {
   try {
     const stats = statSync(path);
-    if (!stats.isFile()) throw new Problem("usage", "not_a_file", fileText.notAFile({ path }));
+    if (!stats.isFile()) throw new Problem("usage", "not_a_file", fileProblemText.notAFile({ path }));
     if (stats.size > maxBytes) {
-      throw new Problem("usage", "file_too_large", fileText.tooLarge({ path, kilobytes: Math.round(maxBytes / 1024) }));
+      throw new Problem(
+        "usage",
+        "file_too_large",
+        fileProblemText.tooLarge({ path, kilobytes: Math.round(maxBytes / 1024) }),
+      );
     }
     return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
   } catch (error) {
     if (errorCode(error) === "ERR_ENCODING_INVALID_ENCODED_DATA") {
-      throw new Problem("usage", "not_utf8", fileText.notUtf8({ path }));
+      throw new Problem("usage", "not_utf8", fileProblemText.notUtf8({ path }));
     }
     const problem = storageProblem(error, path);
     throw problem ? new Problem("usage", problem.code, problem.text) : error;

@@ -1,5 +1,5 @@
 import { Composer, type CST, type Document, isNode, isScalar, Lexer, LineCounter, Parser, visit } from "yaml";
-import { fileText, yamlFaultText } from "../../text/catalog.ts";
+import { fileProblemText, yamlFaultText } from "../../text/catalog.ts";
 import { errorMessage, Problem } from "../problem.ts";
 import { readTextFile } from "./text-file.ts";
 
@@ -22,12 +22,16 @@ export interface RepeatedKey {
 }
 
 const tooComplex = (path: string): Problem =>
-  new Problem("usage", "file_too_complex", fileText.tooComplex({ path, depth: limits.depth, items: limits.tokens }));
+  new Problem(
+    "usage",
+    "file_too_complex",
+    fileProblemText.tooComplex({ path, depth: limits.depth, items: limits.tokens }),
+  );
 
 /** The library's own wording can quote the file, and the file can hold keys; a code cannot. */
 export function badYaml(path: string, line: number, code: string): Problem {
   const detail = (yamlFaultText[code as keyof typeof yamlFaultText] ?? yamlFaultText.other)();
-  return new Problem("usage", "bad_yaml", fileText.badYaml({ path, line, detail }));
+  return new Problem("usage", "bad_yaml", fileProblemText.badYaml({ path, line, detail }));
 }
 
 const indentedParts = ["parseQuotedScalar", "parseFlowCollection"] as const;

@@ -1,4 +1,4 @@
-export const nextText = {
+export const nextStepText = {
   nothing: "Nothing to do.",
   wait: "Wait for it to finish.",
   askDirectly: "Nothing is broken. If you want an answer, mention it with a direct question.",

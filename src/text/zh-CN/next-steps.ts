@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const nextText: Translation<"nextText"> = {
+export const nextStepText: Translation<"nextStepText"> = {
   nothing: "无需处理。",
   wait: "等它完成即可。",
   askDirectly: "没有故障。想让它回答，请直接 @ 它提问。",

@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const nextText: Translation<"nextText"> = {
+export const nextStepText: Translation<"nextStepText"> = {
   nothing: "不需處理。",
   wait: "等它完成即可。",
   askDirectly: "沒有故障。想要它回答，請直接 @ 它提問。",

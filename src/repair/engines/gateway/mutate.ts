@@ -4,7 +4,7 @@ import { readStore, type Store } from "../../../hermes/store/connection.ts";
 import { sessionById } from "../../../hermes/store/sessions.ts";
 import type { JsonObject } from "../../../system/json.ts";
 import { Problem } from "../../../system/problem.ts";
-import { gatewayRepairText, runText, unifiedText } from "../../../text/catalog.ts";
+import { gatewayRepairText, runText, unifiedGatewayText } from "../../../text/catalog.ts";
 import { profileOf, type RunContext } from "../../context.ts";
 import { assertUnchanged } from "../../guards.ts";
 import { plannedSession, type Target } from "../../plan.ts";
@@ -39,9 +39,12 @@ function planOutdated(target: Target): Problem {
 /** A refusal that a stronger repair would meet too, or should not get round. */
 function obstacle(answer: JsonObject | RpcRefusal, target: Target): Problem | null {
   if (!(answer instanceof RpcRefusal)) return null;
-  if (isUnloadable(answer)) return new Problem("refused", "session_refused", unifiedText.sessionRefused(target));
+  if (isUnloadable(answer)) return new Problem("refused", "session_refused", unifiedGatewayText.sessionRefused(target));
   if (answer.data.reason === "launch_credentials_unavailable") {
-    const text = unifiedText.keyRefused({ profile: target.profile, advice: unifiedText.putKeyBack(target) });
+    const text = unifiedGatewayText.keyRefused({
+      profile: target.profile,
+      advice: unifiedGatewayText.putKeyBack(target),
+    });
     return new Problem("refused", "key_changed", text);
   }
   return overtaken.includes(String(answer.data.reason)) ? planOutdated(target) : null;

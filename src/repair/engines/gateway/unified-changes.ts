@@ -8,7 +8,7 @@ import { retiredTitle } from "../../../hermes/store/retired-title.ts";
 import { sessionById } from "../../../hermes/store/sessions.ts";
 import { estimateTokens } from "../../../hermes/store/size.ts";
 import { isObject, type JsonObject } from "../../../system/json.ts";
-import { gatewayRepairText, stepText, unifiedText } from "../../../text/catalog.ts";
+import { gatewayRepairText, stepText, unifiedGatewayText } from "../../../text/catalog.ts";
 import type { Message } from "../../../text/message.ts";
 import { done, failed, profileOf, quote, type RunContext, type StepResult } from "../../context.ts";
 import { roomOf } from "../../conversation.ts";
@@ -71,7 +71,7 @@ export async function resetOnGateway(context: RunContext, target: Target): Promi
   // Deleting any transcript silences the member for good, so none is left to show as an ordinary chat.
   await label(context, target, session, "hidden");
   await label(context, target, old, "pinned", { title: retiredTitle("Retired", roomOf(target)?.name ?? "", old) });
-  return done(gatewayRepairText.reset({ profile, session, old: unifiedText.oldKept() }));
+  return done(gatewayRepairText.reset({ profile, session, old: unifiedGatewayText.oldKept() }));
 }
 
 /** A reset would keep the session's frozen model, so a stale route is cured by picking the profile's own. */

@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const homeText: Translation<"homeText"> = {
+export const homeProblemText: Translation<"homeProblemText"> = {
   noHome: "在 {path} 找不到 Hermes 資料夾。請用 --home 指定位置，或先試試 `hermes-fix demo`。",
   noDesktopData: "--desktop-data 指定的 {path} 不存在。請提供 Desktop 存放「Local Storage」的資料夾。",
   unknownMember: "這裡沒有名為「{name}」的 Bot。可選擇：{known}。",

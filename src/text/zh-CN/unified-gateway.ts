@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const unifiedText: Translation<"unifiedText"> = {
+export const unifiedGatewayText: Translation<"unifiedGatewayText"> = {
   keyChanged: "这个 Bot 设置里的密钥在会话开始后改过，而 Hermes 不会改用别的密钥。",
   putKeyBack:
     "如果原来的密钥还能用，请把它放回 {profile} 的 config.yaml。否则请新建聊天或群聊，新的会使用当前的密钥。修复后仍会沿用旧密钥。",

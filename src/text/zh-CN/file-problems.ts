@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const fileText: Translation<"fileText"> = {
+export const fileProblemText: Translation<"fileProblemText"> = {
   notAFile: "{path} 不是普通文件。请确认名称后重试。",
   tooLarge: "{path} 超过 {kilobytes} KB 的上限。请确认文件是否正确，或缩短内容。",
   notUtf8: "{path} 不是以 UTF-8 保存的。请用文本编辑器打开，改用 UTF-8 编码另存。",

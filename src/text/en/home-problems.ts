@@ -1,4 +1,4 @@
-export const homeText = {
+export const homeProblemText = {
   noHome: "No Hermes home was found at {path}. Name its folder with --home, or try `hermes-fix demo`.",
   noDesktopData:
     "--desktop-data names {path}, which does not exist. Give the folder that holds Desktop's “Local Storage”.",

@@ -1,4 +1,4 @@
-export const unifiedText = {
+export const unifiedGatewayText = {
   keyChanged: "The key in this Bot's settings has changed since its session began, and Hermes will not use another.",
   putKeyBack:
     "Put the earlier key back in the config.yaml of {profile}, if it still works. Otherwise start a new chat or group chat, which takes the present key. A repair would keep the old one.",

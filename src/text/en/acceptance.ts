@@ -1,4 +1,4 @@
-export const checkText = {
+export const acceptanceText = {
   sameRoom: "“{name}” has the same id, members and visible history",
   roomChanged: "“{name}” is missing, or has lost a member or a visible message",
   messagesKept: {

@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const checkText: Translation<"checkText"> = {
+export const acceptanceText: Translation<"acceptanceText"> = {
   sameRoom: "“{name}”的 ID、成员和可见的聊天记录都没变",
   roomChanged: "“{name}”不见了，或少了成员或可见的消息",
   messagesKept: "{profile}：{count} 条旧消息全部保留，内容未变",

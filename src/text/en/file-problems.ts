@@ -1,4 +1,4 @@
-export const fileText = {
+export const fileProblemText = {
   notAFile: "{path} is not an ordinary file. Check the name and try again.",
   tooLarge: "{path} is larger than the limit of {kilobytes} KB. Check that it is the right file, or shorten it.",
   notUtf8: "{path} is not saved as UTF-8. Open it in a text editor and save it again with the UTF-8 encoding.",

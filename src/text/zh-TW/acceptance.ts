@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const checkText: Translation<"checkText"> = {
+export const acceptanceText: Translation<"acceptanceText"> = {
   sameRoom: "「{name}」的 ID、成員與可見的聊天紀錄都沒變",
   roomChanged: "「{name}」不見了，或少了成員或可見的訊息",
   messagesKept: "{profile}：{count} 則舊訊息全數保留，內容未變",

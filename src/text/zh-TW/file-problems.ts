@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const fileText: Translation<"fileText"> = {
+export const fileProblemText: Translation<"fileProblemText"> = {
   notAFile: "{path} 不是一般檔案。請確認名稱後再試一次。",
   tooLarge: "{path} 超過 {kilobytes} KB 的上限。請確認檔案是否正確，或縮短內容。",
   notUtf8: "{path} 不是以 UTF-8 儲存。請用文字編輯器開啟，改以 UTF-8 編碼另存。",

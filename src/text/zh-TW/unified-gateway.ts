@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const unifiedText: Translation<"unifiedText"> = {
+export const unifiedGatewayText: Translation<"unifiedGatewayText"> = {
   keyChanged: "這個 Bot 設定裡的金鑰在對話開始後改過，而 Hermes 不會改用別的金鑰。",
   putKeyBack:
     "如果原本的金鑰還能用，請把它放回 {profile} 的 config.yaml。否則請開新的聊天或群聊，新的會使用目前的金鑰。修復後仍會沿用舊金鑰。",
