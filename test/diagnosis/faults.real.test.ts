@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test, vi } from "vitest";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
-import { buildIsAtLeast, describeWithHermes, realHermes } from "../support/real-hermes.ts";
+import { buildIsAtLeast, describeOnBuilds, realHermes } from "../support/real-hermes.ts";
 import { codes } from "./support.ts";
 
 /** A Bot with no fallback, whose room session gets plain prompts. */
@@ -17,7 +17,7 @@ async function realBot({ messages = sampleConversation(6), env = {} } = {}) {
 
 const tooLong = { status: 400, message: "This model's maximum context length is 128000 tokens." };
 
-describeWithHermes("faults of the real Hermes, through the command", () => {
+describeOnBuilds("0.19.0", "0.22.2")("faults of the real Hermes, through the command", () => {
   let step = 0;
   test.each([
     ["provider_unstable", "a stalled stream", () => new Promise(() => {})],

@@ -5,7 +5,7 @@ import { findClassicBackend } from "../../src/hermes/gateway/classic-backend.ts"
 import { findHome } from "../../src/hermes/home.ts";
 import { loseOneReply } from "../support/lossy-relay.ts";
 import { until } from "../support/real-backend.ts";
-import { describeFromBuild, hermesPath } from "../support/real-hermes.ts";
+import { describeFromBuild, hermesPath, testOnBuilds } from "../support/real-hermes.ts";
 import { realHostedRoom } from "../support/real-hosted-room.ts";
 import { query, session, storedMessages } from "../support/rows.ts";
 
@@ -106,7 +106,7 @@ describeFromBuild("0.21.5")("a real hosted room", () => {
     expect(await box.json(["check"])).toMatchObject({ exitCode: 0 });
   });
 
-  test("that crashed mid-turn is unblocked once a backend runs again, on any profile", async () => {
+  testOnBuilds("0.22.2")("that crashed mid-turn is unblocked once a backend runs again, on any profile", async () => {
     const box = await realHostedRoom({ desktop: true });
     await box.killDuring("@writer go on");
     const requests = box.provider.requests.length;
