@@ -1,6 +1,6 @@
 import { execaCommand } from "execa";
 import { expect, test } from "vitest";
-import { describeWithHermes, hermesPath } from "../support/real-hermes.ts";
+import { describeOnBuilds, hermesPath } from "../support/real-hermes.ts";
 import { oldId, realRoom } from "../support/real-room.ts";
 import { activeTexts, query, session } from "../support/rows.ts";
 import { inTerminal, keys, wizardPrompts as prompts } from "../support/terminal.ts";
@@ -16,7 +16,7 @@ async function agreeToAll(terminal, note = "") {
   await terminal.answer(prompts[2], "y");
 }
 
-describeWithHermes("the wizard, on the real Hermes", () => {
+describeOnBuilds("0.19.0", "0.22.2")("the wizard, on the real Hermes", () => {
   test("goes from the start to the acceptance, waits for Hermes to quit, and prints a rollback command that works", async () => {
     const room = await realRoom();
     room.provider.failSummaries(401);

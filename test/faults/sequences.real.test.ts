@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { faultRounds, faultSeed } from "../support/faults.ts";
-import { describeOnBuilds, describeWithHermes } from "../support/real-hermes.ts";
+import { describeOnBuilds } from "../support/real-hermes.ts";
 import { ChatWorld } from "./sequences/chat-world.ts";
 import { command } from "./sequences/commands.ts";
 import { startHermesUser } from "./sequences/hermes-user.ts";
@@ -19,7 +19,7 @@ const places = [
   ["a messaging chat", ChatWorld, ["startAnew", "branch", "deleteSession"], 1],
 ];
 
-describeWithHermes("repairs, rollbacks and clean-ups, mixed with what users do in Hermes", () => {
+describeOnBuilds("0.19.0", "0.22.2")("repairs, rollbacks and clean-ups, mixed with what users do in Hermes", () => {
   test.each(places)(
     "leave a working session in %s, lose no message, tell the truth, and give advice that works",
     {

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test } from "vitest";
-import { describeWithHermes } from "../support/real-hermes.ts";
+import { describeOnBuilds } from "../support/real-hermes.ts";
 import { ask, oldId, realRoom } from "../support/real-room.ts";
 import { session } from "../support/rows.ts";
 
-describeWithHermes("a session on a route that the settings have left", () => {
+describeOnBuilds("0.19.0", "0.22.2")("a session on a route that the settings have left", () => {
   test("is rerouted with its whole conversation, and goes back on rollback", async () => {
     const { fix, writer, provider, lastRequest } = await realRoom({ messages: 6, config: { fallback_providers: [] } });
     await writer.turn(oldId, ask("The price is 4,200."));

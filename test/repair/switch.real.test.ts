@@ -3,7 +3,7 @@ import fs from "fs-extra";
 import { expect, onTestFinished, test } from "vitest";
 import { ConfigText } from "../../src/hermes/config/config-text.ts";
 import { configEdits } from "../support/config-edits.ts";
-import { describeOnBuilds, describeWithHermes, hermesPath, realHermes } from "../support/real-hermes.ts";
+import { describeOnBuilds, hermesPath, realHermes } from "../support/real-hermes.ts";
 import { realHostedRoom } from "../support/real-hosted-room.ts";
 import { ask, oldId, realRoom } from "../support/real-room.ts";
 import { scriptedProvider } from "../support/scripted-provider.ts";
@@ -25,7 +25,7 @@ async function botWithHistory(config = {}) {
   return { ...room, path, original: fs.readFileSync(path, "utf8"), saved: () => fs.readFileSync(path, "utf8") };
 }
 
-describeWithHermes("switch", () => {
+describeOnBuilds("0.19.0", "0.22.2")("switch", () => {
   test("moves the room's session to another host with its history and without the key, and back", async () => {
     const { fix, writer, lastRequest, path, original, saved } = await botWithHistory();
     await writer.turn(oldId, ask("The price is 4,200."));
@@ -49,9 +49,7 @@ describeWithHermes("switch", () => {
     expect(lastRequest()).toMatchObject({ model: "main-m", key: "k-main" });
     expect(JSON.stringify(lastRequest().messages)).toContain("Back again?");
   });
-});
 
-describeOnBuilds("0.19.0", "0.22.2")("switch", () => {
   test("keeps no route that fails, though a fallback would answer; and changes the other roles", async () => {
     const { fix, provider, original, saved } = await botWithHistory();
     provider.models["gone-m"] = { status: 404, message: "No such model" };
