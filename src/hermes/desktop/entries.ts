@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { applyEdits, modify } from "jsonc-parser";
+import { applyEdits, modify, visit } from "jsonc-parser";
 import { asObject, isObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { desktopText } from "../../text/catalog.ts";
@@ -48,6 +48,23 @@ interface Edit {
   needsRoom: boolean;
 }
 
+/** Where the object at `path` begins and ends. It builds no tree, which for every room's log would take tens of megabytes. */
+function spanOf(json: string, path: string[]): [number, number] {
+  let span: [number, number] | undefined;
+  const starts: (number | null)[] = [];
+  visit(json, {
+    onObjectBegin(offset, _length, _line, _column, pathHere) {
+      starts.push(starts.length === path.length && isDeepStrictEqual(pathHere(), path) ? offset : null);
+    },
+    onObjectEnd(offset) {
+      const start = starts.pop() ?? null;
+      if (start !== null) span = [start, offset + 1];
+    },
+  });
+  if (!span) throw new Error(`No object at ${path.at(-1)}`);
+  return span;
+}
+
 /** All else keeps its text: a round trip through JSON.parse would round big numbers and reorder numeric keys. */
 function withValue(json: string, path: string[], value: unknown): string {
   // Desktop puts no space after a key, and a rollback gives back the text that it wrote.
@@ -85,8 +102,12 @@ async function editedItems(
       if (due.length === 0) continue;
       let json = changed.get(origin) ?? items.get(origin) ?? "{}";
       if (!isObject(record[field])) json = withValue(json, [name, field], {});
-      for (const entry of due) json = withValue(json, [name, field, entry.key], edit.newValue(entry));
-      changed.set(origin, json);
+      const [start, end] = spanOf(json, [name, field]);
+      const map = due.reduce(
+        (text, entry) => withValue(text, [entry.key], edit.newValue(entry)),
+        json.slice(start, end),
+      );
+      changed.set(origin, json.slice(0, start) + map + json.slice(end));
     }
   }
   return changed;

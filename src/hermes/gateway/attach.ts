@@ -1,5 +1,4 @@
 import { existsSync, realpathSync } from "node:fs";
-import { execa } from "execa";
 import { isObject, type JsonObject, parseObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
 import { socketText } from "../../text/catalog.ts";
@@ -27,6 +26,7 @@ function whyNotReady({ state, reason_code: reason }: JsonObject): Problem {
 /** Asks Hermes where this profile's gateway is. The ticket in the answer works once, for 30 s and this profile. */
 export async function attach({ launcher, home, profile, signal, start }: AttachOptions): Promise<SocketAddress> {
   const starting = start ? ["--start", "--timeout", String(secondsToStart)] : [];
+  const { execa } = await import("execa");
   const { stdout } = await execa(launcher, ["-p", profile.name, "gateway", "attach", "--json", ...starting], {
     env: hermesEnvironment(home, profile),
     cwd: home.root,

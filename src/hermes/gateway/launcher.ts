@@ -1,6 +1,5 @@
 import { existsSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
-import { execa } from "execa";
 import which from "which";
 import { optionalJsonText } from "../../system/files/json-file.ts";
 import { expandPath } from "../../system/folders.ts";
@@ -94,12 +93,13 @@ export function canStartChild({ launcher, home }: { launcher: string | null; hom
   return launcher !== null && knownCommand(launcher, home) !== undefined;
 }
 
-function askLauncher(
+async function askLauncher(
   launcher: string,
   home: Home,
   profile: Profile,
 ): Promise<{ stdout: string; stderr: string; failed: boolean }> {
   const options = { env: hermesEnvironment(home, profile), reject: false, timeout: 60_000, stdin: "ignore" } as const;
+  const { execa } = await import("execa");
   return execa(launcher, [runtimeFlag, "--module", stdioModule], options);
 }
 

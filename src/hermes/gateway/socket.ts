@@ -1,4 +1,3 @@
-import { WebSocket } from "ws";
 import { errorCode, Problem } from "../../system/problem.ts";
 import { socketText } from "../../text/catalog.ts";
 import { RpcClient } from "./rpc.ts";
@@ -22,6 +21,7 @@ export async function withSocket<Result>(
   use: (rpc: RpcClient) => Promise<Result>,
 ): Promise<Result> {
   assertLoopback(url);
+  const { WebSocket } = await import("ws");
   const socket = new WebSocket(url, protocols, { maxPayload: 16 * 1024 * 1024 });
   const rpc = new RpcClient((frame) => socket.send(frame), signal);
   const lost = (detail: string): void =>

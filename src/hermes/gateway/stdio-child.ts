@@ -2,7 +2,6 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
-import { execa } from "execa";
 import { Problem } from "../../system/problem.ts";
 import { gatewayText } from "../../text/catalog.ts";
 import type { Overlay } from "../config/lone-route.ts";
@@ -47,6 +46,7 @@ export async function withStdioChild<Result>(
   use: (rpc: RpcClient) => Promise<Result>,
 ): Promise<Result> {
   const [file, ...args] = await stdioCommand(launcher, home, profile);
+  const { execa } = await import("execa");
   const cwd = mkdtempSync(join(tmpdir(), childFolderPrefix));
   const env = { ...hermesEnvironment(home, profile), ...withoutTools(home.platform.env, cwd, overlay) };
   const child = execa(file, args, { cwd, env, buffer: false, reject: false });

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { execa } from "execa";
 import { poll } from "../../system/poll.ts";
 import { hermesEnvironment } from "../gateway/launcher.ts";
 import { type Home, type Profile, requireProfile } from "../home.ts";
@@ -21,14 +20,16 @@ const secondsAllowed = 120;
 /** After a stop that was not clean, 0.19 resumes every chat that was used this recently, answered or not. */
 const resumesWithinMs = 125_000;
 
-function hermesGateway({ home, launcher, owner }: Control, verb: string, env?: NodeJS.ProcessEnv) {
+/** The running command comes wrapped, or it would be awaited along with its start. */
+async function hermesGateway({ home, launcher, owner }: Control, verb: string, env?: NodeJS.ProcessEnv) {
+  const { execa } = await import("execa");
   const { platform } = home;
   const ownEnv = hermesEnvironment(
     { ...home, platform: { ...platform, env: env ?? platform.env } },
     requireProfile(home, "default"),
   );
   // Detached, so that a Ctrl-C in our terminal reaches neither the command nor a gateway that it starts.
-  return execa(launcher, [...profileArguments(home, owner.name), "gateway", verb], {
+  const command = execa(launcher, [...profileArguments(home, owner.name), "gateway", verb], {
     env: ownEnv,
     extendEnv: false,
     cwd: existsSync(platform.userHome) ? platform.userHome : home.root,
@@ -38,6 +39,7 @@ function hermesGateway({ home, launcher, owner }: Control, verb: string, env?: N
     stdio: "ignore",
     ...(verb !== "run" && { timeout: secondsAllowed * 1000 }),
   });
+  return { command };
 }
 
 /** The id of the profile's gateway, if one is up and no longer starting or stopping. */
@@ -48,7 +50,8 @@ export function servingPid(home: Home, owner: Profile): number | null {
 }
 
 export async function stopGateway(control: Control): Promise<void> {
-  await hermesGateway(control, "stop");
+  const { command } = await hermesGateway(control, "stop");
+  await command;
 }
 
 async function awaitNoNeedlessResume({ owner }: Control): Promise<void> {
@@ -62,7 +65,7 @@ async function awaitNoNeedlessResume({ owner }: Control): Promise<void> {
 /** True once it serves. With no service it runs in the background, in `env` if that is given. */
 export async function startGateway(control: Control, asService: boolean, env?: NodeJS.ProcessEnv): Promise<boolean> {
   await awaitNoNeedlessResume(control);
-  const command = hermesGateway(control, asService ? "start" : "run", asService ? undefined : env);
+  const { command } = await hermesGateway(control, asService ? "start" : "run", asService ? undefined : env);
   let hasFailed = false;
   void command.then(({ failed }) => {
     hasFailed = failed || !asService;

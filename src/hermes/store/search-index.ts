@@ -16,9 +16,11 @@ function isKeptCurrent(store: Store): boolean {
 
 /** The index folds letter case but not width, so each trigram is asked for in every mix of widths. */
 function trigramsOf({ forms }: SearchWord): string[] {
-  return Array.from({ length: Math.floor(forms.length / 3) }, (_, third) => {
+  return Array.from({ length: forms.length < 3 ? 0 : Math.ceil(forms.length / 3) }, (_, third) => {
+    // The last overlaps the one before it, so that the word's ending narrows the search too.
+    const start = Math.min(third * 3, forms.length - 3);
     const spellings = forms
-      .slice(third * 3, third * 3 + 3)
+      .slice(start, start + 3)
       .reduce((starts, next) => starts.flatMap((start) => next.map((form) => start + form)));
     return `(${spellings.map((spelling) => `"${spelling.replaceAll('"', '""')}"`).join(" OR ")})`;
   });
