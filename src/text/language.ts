@@ -1,13 +1,6 @@
-import * as en from "./en/index.ts";
-import type { Topic, Translation } from "./wording.ts";
-import * as zhCN from "./zh-CN/index.ts";
-import * as zhTW from "./zh-TW/index.ts";
+import { wordings } from "./wordings.ts";
 
-/** Each language's folder, under its BCP 47 tag. */
-export const wordings = { en, "zh-TW": zhTW, "zh-CN": zhCN } satisfies Record<
-  string,
-  { [Name in Topic]: Translation<Name> }
->;
+export { wordings };
 export type Language = keyof typeof wordings;
 export const languages = Object.keys(wordings) as [Language, ...Language[]];
 

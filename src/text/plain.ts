@@ -4,7 +4,7 @@
  */
 export function plainLine(text: string): string {
   return text
-    .replace(/\s*[\n\r\t\u2028\u2029]\s*/g, " ")
+    .replace(/\s+/g, (space) => (/[\n\r\t\u2028\u2029]/.test(space) ? " " : space))
     .replace(
       /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
       (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,

@@ -2,8 +2,9 @@ import { parseObject } from "../../system/json.ts";
 import type { Chunk } from "./chunk.ts";
 import { type EventKind, eventOf, type LogEvent } from "./events.ts";
 import { type LogFile, logPosition } from "./log-files.ts";
+import { Needles } from "./needles.ts";
 import type { LogRecord } from "./record.ts";
-import { tracebacksIn } from "./tracebacks.ts";
+import { tracebackOpening, tracebacksIn } from "./tracebacks.ts";
 
 /** Lines that worker threads write with no session tag, and that still decide a verdict. */
 const untaggedNeedles = [
@@ -81,21 +82,46 @@ function ownerOf(chunk: Chunk, start: number, event: LogEvent, sessionIds: strin
   return ownFile ? (sessionIds.at(-1) ?? null) : null;
 }
 
+/** What a chunk holds besides the lines that name a session. */
+interface Unnamed {
+  starts: number[];
+  tracebacks: Map<number, LogEvent>;
+}
+
+const unnamedNeedles = new Needles([...untaggedNeedles, tracebackOpening]);
+const knownUnnamed = new WeakMap<Chunk, Unnamed>();
+
+/** Sought once, for all conversations. */
+function unnamedIn(chunk: Chunk, file: LogFile): Unnamed {
+  const known = knownUnnamed.get(chunk);
+  if (known) return known;
+  const lines = chunk.linesWithAny(unnamedNeedles);
+  const tracebacks = tracebacksIn(chunk, file, lines.get(tracebackOpening) ?? []);
+  const starts = [...untaggedNeedles.flatMap((needle) => lines.get(needle) ?? []), ...tracebacks.keys()];
+  knownUnnamed.set(chunk, { starts, tracebacks });
+  return { starts, tracebacks };
+}
+
 /**
- * The events of one conversation in a chunk, in file order. The file says nothing about whose a record is, as a
- * shared backend writes to several; only where no session is near does an untagged line go to the file's owner.
+ * The events of one conversation in a chunk, in file order; `named` are the lines that hold its ids. The file says
+ * nothing about whose a record is, as a shared backend writes to several; only where no session is near does an
+ * untagged line go to the file's owner.
  */
-export function sightingsIn(chunk: Chunk, file: LogFile, sessionIds: string[], ownFile: boolean): Sighting[] {
-  const named = sessionIds.flatMap((id) => [...chunk.linesWith(id)]);
-  if (named.length === 0) return [];
-  const tracebacks = tracebacksIn(chunk, file);
-  const untagged = untaggedNeedles.flatMap((needle) => [...chunk.linesWith(needle)]);
-  return [...new Set([...named, ...untagged, ...tracebacks.keys()])]
+export function sightingsIn(
+  chunk: Chunk,
+  file: LogFile,
+  named: number[],
+  sessionIds: string[],
+  ownFile: boolean,
+): Sighting[] {
+  const unnamed = unnamedIn(chunk, file);
+  return [...new Set([...named, ...unnamed.starts])]
     .sort((a, b) => a - b)
     .flatMap((start) => {
       const record = chunk.recordAt(start);
       if (!record) return [];
-      const events = [eventOf(record, logPosition(file, chunk.offset + start)), tracebacks.get(start)];
+      const traceback = unnamed.tracebacks.get(start);
+      const events = [eventOf(record, logPosition(file, chunk.offset + start)), traceback && { ...traceback }];
       return events.flatMap((event) => {
         if (!event || (event.kind === "unknown" && !event.sessionId)) return [];
         // The line names both the session that went without a title and the one that holds it.

@@ -10,7 +10,14 @@ const looseMs = 120_000;
 /** Two clocks in one zone are taken to be less far apart than this. */
 export const maxClockDriftMs = zoneStepMs - exactMs;
 
-const landmarks = (turn: Turn): number[] => [turn.at, ...ofKind(turn.events, "ended").map((event) => event.at)];
+const knownLandmarks = new WeakMap<Turn, number[]>();
+
+/** Asked of a turn for each stored message, and a turn can have thousands of both. */
+function landmarks(turn: Turn): number[] {
+  const clocks = knownLandmarks.get(turn) ?? [turn.at, ...ofKind(turn.events, "ended").map((event) => event.at)];
+  knownLandmarks.set(turn, clocks);
+  return clocks;
+}
 
 function fits(turn: Turn, storedAt: number[], offset: number, tolerance: number): boolean {
   return landmarks(turn).some((clock) => storedAt.some((at) => Math.abs(clock + offset - at) <= tolerance));

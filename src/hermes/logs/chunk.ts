@@ -1,9 +1,12 @@
+import type { Needles } from "./needles.ts";
 import { clockOf, type LogRecord, parseRecord } from "./record.ts";
 
 const newline = 0x0a;
 const space = 0x20;
 const tracebackBytes = 32 * 1024;
 const stampBytes = 28;
+/** V8 maps fresh memory for each string of 128 kB or more, which costs more than searching it. */
+const pieceBytes = 32 * 1024;
 const shortestNeedle = 4;
 /** Only this much of a record is read. */
 const recordBytes = 4096;
@@ -18,6 +21,26 @@ export class Chunk {
   constructor(bytes: Buffer, offset: number) {
     this.bytes = bytes;
     this.offset = offset;
+  }
+
+  /** For bytes that were read from anywhere in a file: without the end of a line that they may open with. */
+  fromWholeLine(): Chunk {
+    const first = this.offset === 0 ? 0 : this.#nextLine(0);
+    return new Chunk(this.bytes.subarray(first), this.offset + first);
+  }
+
+  /** The start of each line that holds any of the needles, by needle. However many they are, it takes one pass. */
+  linesWithAny(needles: Needles): Map<string, number[]> {
+    const lines = new Map<string, number[]>();
+    for (let start = 0, end = 0; start < this.bytes.length; start = end) {
+      end = this.#nextLine(start + pieceBytes);
+      for (const [needle, index] of needles.foundIn(this.bytes.subarray(start, end))) {
+        const starts = lines.get(needle) ?? [];
+        starts.push(this.#lineStart(start + index));
+        lines.set(needle, starts);
+      }
+    }
+    return lines;
   }
 
   /** The start of each line that holds `needle`. Nothing is decoded. */

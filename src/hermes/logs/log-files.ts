@@ -20,11 +20,23 @@ export interface LogFile {
   modifiedAt: number;
 }
 
+/** The place of a chunk, which is known without reading all of it. */
+export interface Span {
+  offset: number;
+  /** The wall clock of its first record. */
+  clock: number | null;
+  /** Null where the file can no longer be read. The chunk is valid only until another is read. */
+  read(): Chunk | null;
+}
+
 /** Reads a home's logs from their ends, through one buffer. What cannot be read becomes a finding. */
 export class LogFiles {
   readonly #findings = new Map<string, Finding>();
   readonly #buffer = Buffer.allocUnsafe(chunkBytes);
+  readonly #head = Buffer.allocUnsafe(headBytes);
   readonly #home: Home;
+  /** What is in the buffer now. */
+  #held: { file: LogFile; chunk: Chunk } | undefined;
 
   constructor(home: Home) {
     this.#home = home;
@@ -50,46 +62,61 @@ export class LogFiles {
       });
   }
 
-  /** Newest first. A chunk is valid only until the next one is asked for. */
-  *chunks(file: LogFile): Generator<Chunk> {
+  /** Newest first. A span can be read only until the file has been gone through. */
+  *spans(file: LogFile): Generator<Span> {
     const descriptor = this.#attempt(file.path, () => openSync(file.path, "r"));
     if (descriptor === undefined) return;
+    const read = (start: number, end: number, buffer = this.#buffer): Chunk | null => {
+      if (buffer === this.#buffer) this.#held = undefined;
+      const count = this.#attempt(file.path, () => readSync(descriptor, buffer, 0, end - start, start));
+      return count === end - start ? new Chunk(buffer.subarray(0, count), start) : null;
+    };
+    const hold = (start: number, end: number): Chunk | null => {
+      if (this.#held?.file === file && this.#held.chunk.offset === start) return this.#held.chunk;
+      const chunk = read(start, end);
+      if (chunk) this.#held = { file, chunk };
+      return chunk;
+    };
     try {
       let skipping = false;
       for (let end = file.size; end > 0; ) {
         const start = Math.max(0, end - chunkBytes);
-        const read = this.#attempt(file.path, () => readSync(descriptor, this.#buffer, 0, end - start, start));
-        if (read !== end - start) return;
-        const bytes = this.#buffer.subarray(0, read);
         if (skipping) {
+          const bytes = read(start, end)?.bytes;
+          if (!bytes) return;
           const lineStart = bytes.lastIndexOf(newline) + 1;
           skipping = lineStart === 0;
           end = start + lineStart;
           if (!skipping || end === 0) this.#noteLongLine(file, end);
           continue;
         }
-        const first = start === 0 ? 0 : bytes.indexOf(newline) + 1 || read;
-        skipping = first === read;
-        if (!skipping) yield new Chunk(bytes.subarray(first), start + first);
-        end = skipping ? start : start + first;
+        const head = read(start, Math.min(end, start + headBytes), this.#head)?.fromWholeLine();
+        const headClock = head?.firstClock() ?? null;
+        const opening = headClock === null ? read(start, end)?.fromWholeLine() : head;
+        if (!opening) return;
+        const [offset, spanEnd] = [opening.offset, end];
+        skipping = offset === end;
+        if (!skipping) yield { offset, clock: headClock ?? opening.firstClock(), read: () => hold(offset, spanEnd) };
+        end = skipping ? start : offset;
       }
     } finally {
       closeSync(descriptor);
     }
   }
 
-  /** The wall clock at which a file begins, read without disturbing the current chunk. */
+  /** Newest first. A chunk is valid only until the next one is asked for. */
+  *chunks(file: LogFile): Generator<Chunk> {
+    for (const span of this.spans(file)) {
+      const chunk = span.read();
+      if (!chunk) return;
+      yield chunk;
+    }
+  }
+
+  /** The wall clock at which a file begins. */
   firstClock(file: LogFile): number | null {
-    const head = Buffer.alloc(headBytes);
-    this.#attempt(file.path, () => {
-      const descriptor = openSync(file.path, "r");
-      try {
-        readSync(descriptor, head);
-      } finally {
-        closeSync(descriptor);
-      }
-    });
-    return new Chunk(head, 0).firstClock();
+    const [span] = this.spans({ ...file, size: Math.min(file.size, headBytes) });
+    return span?.clock ?? null;
   }
 
   #noteLongLine(file: LogFile, offset: number): void {

@@ -1,5 +1,6 @@
 import type { Home, Profile } from "../home.ts";
-import type { LogFile, LogFiles } from "./log-files.ts";
+import type { LogFile, LogFiles, Span } from "./log-files.ts";
+import { Mentions } from "./mentions.ts";
 import { type LogQuery, SessionSearch } from "./session-search.ts";
 import type { SessionLog } from "./turns.ts";
 
@@ -11,6 +12,7 @@ const copyLogs = ["errors.log", "gateway.log", "gui.log"];
 /** Reads a series newest first. All `searches` see its last chunk; only the `thorough` make it go on. */
 function readSeries(
   logs: LogFiles,
+  mentions: Mentions,
   series: LogFile[],
   profile: string,
   searches: SessionSearch[],
@@ -21,20 +23,25 @@ function readSeries(
   for (const file of series) {
     const beginsAt = logs.firstClock(file);
     let latestOffset: number | undefined;
-    for (const chunk of logs.chunks(file)) {
-      const clock = chunk.firstClock();
-      latestOffset ??= file.modifiedAt - (chunk.lastClock() ?? Number.NEGATIVE_INFINITY);
-      for (const search of active) {
-        if (glancing || !search.endedBefore(clock))
-          search.read(chunk, file, search.query.profile === profile, latestOffset);
+    let last: Span | undefined;
+    for (const span of logs.spans(file)) {
+      last ??= span;
+      const { clock } = span;
+      const isAwake: SearchTest = (search) => glancing || !search.endedBefore(clock);
+      const lines = active.some(isAwake) ? mentions.in(file, span) : null;
+      for (const search of lines?.size ? active.filter(isAwake) : []) {
+        const named = search.query.sessionIds.flatMap((id) => lines?.get(id) ?? []);
+        if (named.length === 0) continue;
+        latestOffset ??= file.modifiedAt - (last.read()?.lastClock() ?? Number.NEGATIVE_INFINITY);
+        const chunk = span.read();
+        if (chunk) search.read(chunk, file, named, search.query.profile === profile, latestOffset);
       }
       // A log that has only just rotated may hold nothing but the end of a turn.
-      if (file === series[0] && chunk.offset === 0 && glancing) break;
+      if (file === series[0] && span.offset === 0 && glancing) break;
       glancing = false;
       active = active.filter((search) => thorough(search) && search.reachesBackTo(clock));
-      const leading = active.filter((search) => !search.query.incidental);
-      if (leading.length === 0) return;
-      if (leading.every((search) => search.endedBefore(beginsAt))) break;
+      if (active.every(({ query }) => query.incidental)) return;
+      if (active.every((search) => search.query.incidental || search.endedBefore(beginsAt))) break;
     }
   }
 }
@@ -42,22 +49,25 @@ function readSeries(
 /** The recent turns of each wanted conversation, in the order asked for, from whichever profile's logs hold them. */
 export function searchLogs(home: Home, logs: LogFiles, queries: LogQuery[]): SessionLog[] {
   const searches = queries.map((one) => new SessionSearch(one));
-  const read = (profile: Profile, log: string, some: SessionSearch[], thorough: SearchTest): void => {
-    if (some.length > 0) readSeries(logs, logs.series(profile.dir, log), profile.name, some, thorough);
+  const mentions = new Mentions(queries.flatMap(({ sessionIds }) => sessionIds));
+  const read = (profile: Profile, log: string, wanted: SearchTest, thorough: SearchTest): void => {
+    const series = logs.series(profile.dir, log);
+    const some = series.length > 0 ? searches.filter(wanted) : [];
+    if (some.length > 0) readSeries(logs, mentions, series, profile.name, some, thorough);
   };
   const unexplained = (search: SessionSearch): boolean => !search.explained && !search.query.incidental;
   for (const profile of home.profiles) {
-    const own = searches.filter((search) => search.query.profile === profile.name);
-    read(profile, "agent.log", own, () => true);
+    read(
+      profile,
+      "agent.log",
+      ({ query }) => query.profile === profile.name,
+      () => true,
+    );
   }
   for (const profile of home.profiles) {
-    const current = searches.filter((search) => !search.query.incidental);
-    const others = current.filter((search) => search.query.profile !== profile.name);
-    read(profile, "agent.log", others, unexplained);
-    for (const log of copyLogs) {
-      const some = current.filter((search) => unexplained(search) || search.query.profile === profile.name);
-      read(profile, log, some, unexplained);
-    }
+    const isOwn: SearchTest = ({ query }) => !query.incidental && query.profile === profile.name;
+    read(profile, "agent.log", (search) => !search.query.incidental && !isOwn(search), unexplained);
+    for (const log of copyLogs) read(profile, log, (search) => unexplained(search) || isOwn(search), unexplained);
   }
   return searches.map((search) => search.log);
 }

@@ -31,6 +31,7 @@ export class SessionSearch {
   readonly #events: LogEvent[] = [];
   /** How often each record has been seen in each file. */
   readonly #copies = new Map<string, Map<string, number>>();
+  readonly #stirredAt: number;
   #latestOffset = Number.POSITIVE_INFINITY;
   #log: SessionLog = { turns: [], between: [] };
   /** What to add to a wall clock to get epoch time, once the latest turn has been found. */
@@ -38,6 +39,7 @@ export class SessionSearch {
 
   constructor(query: LogQuery) {
     this.query = query;
+    this.#stirredAt = Math.max(query.latestAt, ...query.storedAt);
   }
 
   get log(): SessionLog {
@@ -60,14 +62,14 @@ export class SessionSearch {
   /** Whether a chunk that starts at this wall clock was written long after the conversation last stirred. */
   endedBefore(clock: number | null): boolean {
     if (clock === null) return false;
-    return clock - widestZoneMs - longestTurnMs > Math.max(this.query.latestAt, ...this.query.storedAt);
+    return clock - widestZoneMs - longestTurnMs > this.#stirredAt;
   }
 
-  /** `latestOffset` is the file's modification time less the wall clock of its last record. */
-  read(chunk: Chunk, file: LogFile, ownFile: boolean, latestOffset: number): void {
+  /** `named` are the lines that hold its ids. `latestOffset` is the file's modification time less the wall clock of its last record. */
+  read(chunk: Chunk, file: LogFile, named: number[], ownFile: boolean, latestOffset: number): void {
     const room = eventLimit - this.#events.length;
     if (room <= 0) return;
-    const sightings = sightingsIn(chunk, file, this.query.sessionIds, ownFile).slice(-room);
+    const sightings = sightingsIn(chunk, file, named, this.query.sessionIds, ownFile).slice(-room);
     const fresh = sightings.filter(({ identity }) => {
       const counts = this.#copies.get(identity) ?? new Map<string, number>();
       const seenHere = (counts.get(file.path) ?? 0) + 1;

@@ -53,7 +53,7 @@ function continues(turn: Turn, event: LogEvent): boolean {
   if (event.kind === "start") return turn.events.every(({ kind }) => kind === "accepted" || kind === "earlyFallback");
   if (event.kind === "earlyFallback") return turn.events.every(({ kind }) => kind === "accepted" || kind === "start");
   if (event.kind === "finished") return !has(turn, "finished");
-  if (!turn.closed) return has(turn, "start") || event.at - turn.lastAt < abandonedMs;
+  if (!turn.closed) return event.at - turn.lastAt < abandonedMs || has(turn, "start");
   // Giving up on one route does not end a turn that a fallback then takes over.
   if (event.kind === "fallback") return turn.events.at(-1)?.kind === "fatal" && event.at - turn.lastAt < handoverMs;
   const epilogue = event.kind === "storageFault" || (event.kind === "ended" && !has(turn, "ended"));

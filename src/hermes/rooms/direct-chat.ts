@@ -1,19 +1,18 @@
 import type { Store } from "../store/connection.ts";
 import { contentText, recentMessages } from "../store/messages.ts";
 import { privateTurnOpening, roomHeader } from "../store/prompts.ts";
-import { lastActivity, type SessionRow, selectSessions, sessionByTitle, tipOf } from "../store/sessions.ts";
+import { lastActivity, latestSessions, type SessionRow, sessionByTitle, tipOf } from "../store/sessions.ts";
 import type { Chat } from "./chat.ts";
 import { conversationFrom } from "./conversation-from.ts";
 import { directChatTitle, retiredWords, titlePrefix } from "./titles.ts";
 
 const candidateLimit = 200;
-const messagesSampled = 2000;
 const directChatLimit = 20;
 const inUseMs = 7 * 86_400_000;
 /** How a session ends when its user moves on, rather than when a window closes. */
 const leftForGood = ["cli_close", "new_session", "session_reset", "user_exit"];
-/** Leaves out the sessions that no person types into. The `+` keeps the query on the index of start times. */
-const interactive = `+source NOT IN ('tool', 'subagent', 'cron', 'bot_room', 'kanban', 'webhook', 'batch', 'hermes-fix')
+/** Leaves out the sessions that no person types into. */
+const interactive = `source NOT IN ('tool', 'subagent', 'cron', 'bot_room', 'kanban', 'webhook', 'batch', 'hermes-fix')
   AND coalesce(archived, 0) = 0 AND message_count > 0 AND coalesce(title, '') NOT LIKE '${titlePrefix}%'
   AND coalesce(title, '') NOT LIKE '%hermes-fix%' AND coalesce(model_config, '') NOT LIKE '%room_plumbing%'
   AND coalesce(model_config, '') NOT LIKE '%_delegate_from%'
@@ -30,21 +29,9 @@ function holdsOthersPrompts(store: Store, session: SessionRow): boolean {
   );
 }
 
-/** The sessions that people have used lately, most recent first: those begun last, and those written to last. */
+/** The sessions that people have used lately, most recent first. */
 export function recentSessions(store: Store): SessionRow[] {
-  const begun = selectSessions(store, `${interactive} ORDER BY started_at DESC LIMIT ?`, candidateLimit);
-  const lastWritten = "SELECT session_id FROM messages NOT INDEXED ORDER BY id DESC LIMIT ?";
-  const written = selectSessions(
-    store,
-    `id IN (${lastWritten}) AND ${interactive} LIMIT ?`,
-    messagesSampled,
-    messagesSampled,
-  );
-  return [...new Map([...begun, ...written].map((session) => [session.id, session])).values()]
-    .map((session) => ({ session, at: lastActivity(store, session) }))
-    .sort((a, b) => b.at - a.at)
-    .slice(0, candidateLimit)
-    .map(({ session }) => session);
+  return latestSessions(store, interactive, candidateLimit);
 }
 
 /**

@@ -1,5 +1,5 @@
 import { parseObject, valueAt } from "../../system/json.ts";
-import type { Store } from "./connection.ts";
+import { prepared, type Store } from "./connection.ts";
 import { type Exchange, endingOf, isPrompt, latestExchange } from "./exchange.ts";
 import { holderIsDead, type Lease, leaseTables } from "./holders.ts";
 import { contentText, type MessageRow, recentMessages, selectMessages, summaryIn, timeOf } from "./messages.ts";
@@ -46,11 +46,10 @@ function anchoredTokens(row: SessionRow, sizes: MessageSize[]): number | null {
 }
 
 function compactionOf(store: Store, id: string, sizes: MessageSize[]): Pick<SessionState, "compaction" | "rewound"> {
-  const inactive = store
-    .prepare<[string], { id: number | null; timestamp: number }>(
-      "SELECT max(id) AS id, max(timestamp) AS timestamp FROM messages WHERE session_id = ? AND active = 0",
-    )
-    .get(id);
+  const inactive = prepared<{ id: number | null; timestamp: number }>(
+    store,
+    "SELECT max(id) AS id, max(timestamp) AS timestamp FROM messages WHERE session_id = ? AND active = 0",
+  ).get(id);
   const rewound = (inactive?.id ?? 0) > (sizes[0]?.id ?? Number.POSITIVE_INFINITY);
   if (!inactive?.id || rewound) return { compaction: null, rewound };
   const openingIds = JSON.stringify(sizes.slice(0, openingRows).map((message) => message.id));
@@ -72,7 +71,7 @@ function leaseOn(
   let cutOff = false;
   for (const [table, key, id] of places) {
     if (!hasTable(store, table)) continue;
-    const lease = store.prepare<unknown[], Lease>(`SELECT * FROM ${table} WHERE ${key} = ?`).get(id);
+    const lease = prepared<Lease>(store, `SELECT * FROM ${table} WHERE ${key} = ?`).get(id);
     if (!lease) continue;
     const endsAt = lease.expires_at * 1000;
     if (holderIsDead(lease)) cutOff ||= table === leaseTables.turn && promptAt < endsAt;

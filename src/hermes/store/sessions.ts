@@ -69,8 +69,11 @@ const sessionColumns: (keyof SessionRow)[] = [
 
 /** `where` is our own SQL; users' text goes in `values`. */
 export function selectSessions(store: Store, where: string, ...values: unknown[]): SessionRow[] {
-  const sql = `SELECT ${selectList(store, "sessions", sessionColumns)} FROM sessions WHERE ${where}`;
-  return prepared<SessionRow>(store, sql).all(...values);
+  return sessionsQuery(store, where).all(...values);
+}
+
+function sessionsQuery(store: Store, where: string): ReturnType<typeof prepared<SessionRow>> {
+  return prepared(store, `SELECT ${selectList(store, "sessions", sessionColumns)} FROM sessions WHERE ${where}`);
 }
 
 export function sessionById(store: Store, id: string): SessionRow | undefined {
@@ -81,15 +84,25 @@ export function sessionByTitle(store: Store, title: string): SessionRow | undefi
   return selectSessions(store, "title = ?", title)[0];
 }
 
-/** Epoch milliseconds of the newest message, else of the session's start. Damaged timestamps are passed over. */
+/** SQL for the time of a session's newest message. Damaged timestamps are passed over. */
+const newestMessageOf = (id: string): string =>
+  `SELECT max(timestamp) FROM messages WHERE session_id = ${id} AND timestamp BETWEEN 0 AND ${latestPlausibleSeconds}`;
+
+/** Epoch milliseconds of the newest message, else of the session's start. */
 export function lastActivity(store: Store, session: SessionRow): number {
-  const newest = prepared<number | null>(
-    store,
-    "SELECT max(timestamp) FROM messages WHERE session_id = ? AND timestamp BETWEEN 0 AND ?",
-  )
-    .pluck()
-    .get(session.id, latestPlausibleSeconds);
+  const newest = prepared<number | null>(store, newestMessageOf("?")).pluck().get(session.id);
   return (newest ?? (Number(session.started_at) || 0)) * 1000;
+}
+
+/** The `count` most recently active of the sessions that meet `condition`, which is our own SQL. */
+export function latestSessions(store: Store, condition: string, count: number): SessionRow[] {
+  // Ranked from the indexes, since a session's row can be large; rows are then loaded only until there are enough.
+  const ranked = `SELECT rowid AS place FROM sessions AS listed
+    ORDER BY coalesce((${newestMessageOf("listed.id")}), (SELECT started_at + 0 FROM sessions WHERE rowid = listed.rowid)) DESC`;
+  const sql = `WITH ranked AS MATERIALIZED (${ranked} LIMIT -1)
+    SELECT ${selectList(store, "sessions", sessionColumns)} FROM ranked CROSS JOIN sessions ON sessions.rowid = place
+    WHERE ${condition} LIMIT ?`;
+  return prepared<SessionRow>(store, sql).all(count);
 }
 
 /** False for a branch, a subagent or a reset: they have a parent, but are other conversations. */
@@ -99,7 +112,10 @@ function continuesParent(session: SessionRow): boolean {
 }
 
 function continuation(store: Store, parent: SessionRow): SessionRow | undefined {
-  const children = selectSessions(store, "parent_session_id = ?", parent.id).filter(continuesParent);
+  const children: SessionRow[] = [];
+  // One at a time, as a session can have any number of subagents.
+  for (const child of sessionsQuery(store, "parent_session_id = ?").iterate(parent.id))
+    if (continuesParent(child)) children.push(child);
   if (parent.end_reason !== "compression") {
     // Resume follows a child that has messages even when the parent has been reopened.
     const newest = children.sort((a, b) => b.started_at - a.started_at)[0];

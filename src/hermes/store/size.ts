@@ -1,4 +1,4 @@
-import type { Store } from "./connection.ts";
+import { prepared, type Store } from "./connection.ts";
 import { decodeContent } from "./messages.ts";
 import { columnsOf } from "./schema.ts";
 
@@ -30,16 +30,15 @@ interface SizeRow extends Omit<MessageSize, "tokens"> {
 /** The estimated size of each message that the model sees. */
 export function messageSizes(store: Store, sessionId: string): MessageSize[] {
   const body = columnsOf(store, "messages").has("api_content") ? "coalesce(api_content, content)" : "content";
-  const rows = store
-    .prepare<[string], SizeRow>(
-      `SELECT id, role, tool_name AS toolName,
+  const rows = prepared<SizeRow>(
+    store,
+    `SELECT id, role, tool_name AS toolName,
               coalesce(length(${body}), 0) + coalesce(length(tool_calls), 0) AS characters,
               coalesce(octet_length(${body}), 0) + coalesce(octet_length(tool_calls), 0) AS bytes,
               -- Text functions stop at the NUL that begins a multimodal message.
               CASE WHEN unicode(${body}) IS NULL THEN ${body} END AS multimodal
        FROM messages WHERE session_id = ? AND active = 1 AND role != 'session_meta'`,
-    )
-    .iterate(sessionId);
+  ).iterate(sessionId);
   return Array.from(rows, ({ id, role, toolName, characters, bytes, multimodal }) => {
     if (!multimodal) return { id, role, toolName, tokens: tokensIn(characters, bytes) };
     const { text, attachments } = decodeContent(multimodal);

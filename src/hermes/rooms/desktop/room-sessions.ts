@@ -1,5 +1,5 @@
 import { parseObject } from "../../../system/json.ts";
-import type { Store } from "../../store/connection.ts";
+import { prepared, type Store } from "../../store/connection.ts";
 import { decodeContent } from "../../store/messages.ts";
 import { roomHeader } from "../../store/prompts.ts";
 import { selectList } from "../../store/schema.ts";
@@ -18,12 +18,11 @@ export interface RoomPrompt {
 
 /** The newest prompt that a Desktop room sent into this session. Its header names the room, whatever the title. */
 export function latestRoomPrompt(store: Store, sessionId: string): RoomPrompt | undefined {
-  const rows = store
-    .prepare<[string, number], { id: number; timestamp: number; content: string | null }>(
-      `SELECT id, timestamp, CASE WHEN length(content) > 0 THEN substr(content, 1, 300) ELSE content END AS content
+  const rows = prepared<{ id: number; timestamp: number; content: string | null }>(
+    store,
+    `SELECT id, timestamp, CASE WHEN length(content) > 0 THEN substr(content, 1, 300) ELSE content END AS content
        FROM messages WHERE session_id = ? AND role = 'user' ORDER BY timestamp DESC LIMIT ?`,
-    )
-    .iterate(sessionId, lookBack.userMessages);
+  ).iterate(sessionId, lookBack.userMessages);
   for (const { id, timestamp, content } of rows) {
     const [, roomName, handle] = /^\[Group chat: "(.*?)"\] You are @([^\s,.]+)/.exec(decodeContent(content).text) ?? [];
     if (roomName && handle) return { messageId: id, at: Number(timestamp) * 1000 || 0, roomName, handle };
