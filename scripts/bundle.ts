@@ -1,63 +1,61 @@
 import { join, resolve } from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { build as buildPage } from "esbuild";
 import fs from "fs-extra";
+import { type BuildOptions, build, type Plugin } from "rolldown";
+import { wordings } from "../src/text/wordings.ts";
 
 const root = join(import.meta.dirname, "..");
 // It must sit directly under the package root, from which the bundle finds the playbooks and the native modules.
 const outdir = resolve(root, process.argv[2] ?? "dist");
 
-// CommonJS, which Node starts sooner than an ES module.
-const forNode: BuildOptions = {
-  absWorkingDir: root,
-  outdir,
-  outExtension: { ".js": ".cjs" },
-  bundle: true,
-  minify: true,
-  format: "cjs",
-  platform: "node",
-  target: "node20",
-  // Each `import()` still sets its module up only on first use.
-  supported: { "dynamic-import": false },
-  define: { "import.meta.url": "bundleUrl", "import.meta.dirname": "__dirname" },
-  banner: { js: '"use strict";const bundleUrl=require("node:url").pathToFileURL(__filename).href;' },
+/** Turns each language into a JSON file, which is read when a sentence is first put into that language. */
+const languagesOnDemand: Plugin = {
+  name: "languages-on-demand",
+  resolveId: (id) => (/^\.\/text-.*\.json$/.test(id) ? { id, external: true } : null),
+  load(id) {
+    if (resolve(id) !== join(root, "src/text/wordings.ts")) return null;
+    const getters = Object.entries(wordings).map(([language, topics]) => {
+      this.emitFile({ type: "asset", fileName: `text-${language}.json`, source: JSON.stringify(topics) });
+      return `get "${language}"() { return (read["${language}"] ??= require("./text-${language}.json")); }`;
+    });
+    return `const read = {}; export const wordings = { ${getters.join(", ")} };`;
+  },
 };
 
-// In files of their own, so that a command that does not use them does not even read them.
-// An ES module among them loses its default export, so it must be imported by name.
-const heavyLibraries = [
-  "@clack/prompts",
-  "@secretlint/core",
-  "@secretlint/secretlint-rule-preset-recommend",
-  "execa",
-  "fs-extra",
-  "jsonc-parser",
-  "ws",
-];
-const libraryFile = (name: string): string => `lib/${name.replaceAll("/", "-")}`;
-const besideBundle: Plugin = {
-  name: "beside-bundle",
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^[@\w]/ }, ({ path }) =>
-      heavyLibraries.includes(path) ? { path: `./${libraryFile(path)}.cjs`, external: true } : null,
-    ),
-};
+/** Each `import()` starts a file of its own, so a command does not even read the code of the others. */
+const program = (name: string, source: string): BuildOptions => ({
+  cwd: root,
+  input: { [name]: source },
+  platform: "node",
+  transform: { target: "node20" },
+  external: ["classic-level"],
+  resolve: {
+    alias: {
+      // Its build for Node reads process.env for every token.
+      yaml: join(root, "node_modules/yaml/browser/index.js"),
+      // Its main build loads its parts in a way that a bundler cannot follow.
+      "jsonc-parser": join(root, "node_modules/jsonc-parser/lib/esm/main.js"),
+    },
+  },
+  plugins: [languagesOnDemand],
+  output: {
+    dir: outdir,
+    // CommonJS, which Node starts sooner than an ES module.
+    format: "cjs",
+    strict: true,
+    dynamicImportInCjs: false,
+    entryFileNames: "[name].cjs",
+    chunkFileNames: "[name]-[hash].cjs",
+    // All that `check` imports goes into one file, which loads sooner than a dozen.
+    codeSplitting: { groups: [{ name: "diagnosis", test: /commands[\\/]check\.ts$/ }] },
+    minify: true,
+  },
+});
 
 await fs.emptyDir(outdir);
-await build({
-  ...forNode,
-  entryPoints: Object.fromEntries(heavyLibraries.map((name) => [libraryFile(name), name])),
-  // Its main build loads its parts in a way that a bundler cannot follow.
-  alias: { "jsonc-parser": "./node_modules/jsonc-parser/lib/esm/main.js" },
-});
-await build({
-  ...forNode,
-  entryPoints: { "hermes-fix": "src/cli/main.ts", "store-thread": "src/hermes/store/store-thread.ts" },
-  external: ["classic-level"],
-  // Its build for Node reads process.env for every token.
-  alias: { yaml: "./node_modules/yaml/browser/index.js" },
-  plugins: [besideBundle],
-});
-await build({
+await build([program("hermes-fix", "src/cli/main.ts"), program("store-thread", "src/hermes/store/store-thread.ts")]);
+await fs.chmod(join(outdir, "hermes-fix.cjs"), 0o755);
+await buildPage({
   absWorkingDir: join(root, "src/dashboard/page"),
   entryPoints: ["index.html", "icon.svg", "main.ts", "style.css"],
   loader: { ".html": "copy", ".svg": "copy" },

@@ -1,4 +1,4 @@
-import { type Language, languages, wordings } from "./language.ts";
+import { type Language, wordings } from "./language.ts";
 import { numberText } from "./units.ts";
 import type { Topic, Wording } from "./wording.ts";
 
@@ -51,7 +51,8 @@ export class Message {
   async redacted(redact: (text: string) => Promise<string>): Promise<Message> {
     const values = { ...this.#values };
     // Callers may pass a whole record, of which the sentence uses a part.
-    const templates = languages.map((language) => this.#template(language)).join();
+    // Every language has the same placeholders.
+    const templates = JSON.stringify(this.#wording("en"));
     for (const name of new Set(Array.from(templates.matchAll(placeholder), ([, used = ""]) => used))) {
       const value = values[name] ?? "";
       if (typeof value !== "number")
@@ -98,9 +99,13 @@ export class Message {
       .join("");
   }
 
-  #template(language: Language): string {
+  #wording(language: Language): Wording {
     const sentences: Record<string, Wording> = wordings[language][this.#topic];
-    const wording = sentences[this.#key] as Wording;
+    return sentences[this.#key] as Wording;
+  }
+
+  #template(language: Language): string {
+    const wording = this.#wording(language);
     if (typeof wording === "string") return wording;
     return wording[new Intl.PluralRules(language).select(Number(this.#values.count))] ?? wording.other;
   }
