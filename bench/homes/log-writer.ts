@@ -30,8 +30,10 @@ export class LogWriter {
   fill(bytes: number, days: number, name: string): void {
     const logged = this.#entries.flatMap(({ records }) => records).reduce((sum, record) => sum + record.length + 25, 0);
     const turns = Math.ceil((bytes - logged) / turnBytes);
-    for (let turn = 1; turn <= turns; turn++)
-      this.turn(`cron_${name}_${turn}`, Date.now() - (turn * days * dayMs) / turns);
+    for (let turn = 1; turn <= turns; turn++) {
+      const at = Date.now() - (turn * days * dayMs) / turns;
+      this.turn(`cron_${name}_${localClock(at).slice(0, 19).replace(/[-:]/g, "").replace(" ", "_")}`, at);
+    }
   }
 
   write(profileDir: string, log: string, files: number): void {

@@ -150,6 +150,10 @@ export async function buildShape(scene: Scene, shape: Shape, scale: number, herm
       addChat(scene, bot, { source: "desktop" }, now - draw.between(30 * minuteMs, 7 * dayMs));
   }
   scene.ignore(writer, lastAt);
+  for (const bot of bots.slice(1)) {
+    scene.room.addTurn(bot, bot.sessionId, { at: lastAt });
+    bot.agentLog.turn(bot.sessionId, lastAt, { tokens: 40_000 });
+  }
   writer.agentLog.turn(writer.sessionId, lastAt, { tokens: 140_000, outcome: "overflow" });
   shape.finish?.(scene);
   for (const bot of [...bots, owner]) {

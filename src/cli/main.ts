@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { CommanderError } from "commander";
 import { storageProblem } from "../system/files/storage-problem.ts";
+import { keepMemoryFlat } from "../system/flat-memory.ts";
 import { errorCode, errorMessage, Problem } from "../system/problem.ts";
 import { cliText } from "../text/catalog.ts";
 import { type Language, languageOf, systemLanguage } from "../text/language.ts";
@@ -93,6 +94,7 @@ function forgetMissingTemporaryFolder(): void {
 const commandLine = process.argv.slice(2);
 outliveOutputFaults(commandLine);
 forgetMissingTemporaryFolder();
+keepMemoryFlat();
 void main(commandLine).then((status) => {
   process.exitCode = status;
 });

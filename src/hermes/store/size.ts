@@ -22,26 +22,31 @@ export interface MessageSize {
 }
 
 interface SizeRow extends Omit<MessageSize, "tokens"> {
+  /** Zero for a multimodal message: text functions stop at the NUL that begins it. */
   characters: number;
   bytes: number;
-  multimodal: string | null;
+  callCharacters: number;
+  callBytes: number;
 }
 
 /** The estimated size of each message that the model sees. */
 export function messageSizes(store: Store, sessionId: string): MessageSize[] {
-  const body = columnsOf(store, "messages").has("api_content") ? "coalesce(api_content, content)" : "content";
+  const bodies = columnsOf(store, "messages").has("api_content") ? ["api_content", "content"] : ["content"];
+  // Asked of a bare column, `octet_length` loads nothing, so a huge message is in memory only once.
+  const ofBody = (measure: string): string => `coalesce(${bodies.map((body) => `${measure}(${body})`).join(", ")}, 0)`;
   const rows = prepared<SizeRow>(
     store,
-    `SELECT id, role, tool_name AS toolName,
-              coalesce(length(${body}), 0) + coalesce(length(tool_calls), 0) AS characters,
-              coalesce(octet_length(${body}), 0) + coalesce(octet_length(tool_calls), 0) AS bytes,
-              -- Text functions stop at the NUL that begins a multimodal message.
-              CASE WHEN unicode(${body}) IS NULL THEN ${body} END AS multimodal
-       FROM messages WHERE session_id = ? AND active = 1 AND role != 'session_meta'`,
-  ).iterate(sessionId);
-  return Array.from(rows, ({ id, role, toolName, characters, bytes, multimodal }) => {
-    if (!multimodal) return { id, role, toolName, tokens: tokensIn(characters, bytes) };
-    const { text, attachments } = decodeContent(multimodal);
+    `SELECT id, role, tool_name AS toolName, ${ofBody("length")} AS characters, ${ofBody("octet_length")} AS bytes,
+            coalesce(length(tool_calls), 0) AS callCharacters, coalesce(octet_length(tool_calls), 0) AS callBytes
+     FROM messages WHERE session_id = ? AND active = 1 AND role != 'session_meta'`,
+  ).all(sessionId);
+  return rows.map(({ id, role, toolName, characters, bytes, callCharacters, callBytes }) => {
+    if (characters > 0 || bytes === 0)
+      return { id, role, toolName, tokens: tokensIn(characters + callCharacters, bytes + callBytes) };
+    const body = prepared<string>(store, `SELECT ${ofBody("")} FROM messages WHERE id = ?`)
+      .pluck()
+      .get(id);
+    const { text, attachments } = decodeContent(body ?? null);
     return { id, role, toolName, tokens: tokensInText(text) + attachments * tokensPerImage };
   });
 }
