@@ -136,6 +136,9 @@ export async function takeSnapshot(home: Home, options: { turnsExamined: number 
     const backends = readBackendNotes(home, logs);
     const caches = new ModelCaches(home);
     const profiles = new Map<string, ProfileFacts>();
+    const activeAt = new Map<string, number>();
+    for (const { profile, conversation } of members)
+      activeAt.set(profile, Math.max(activeAt.get(profile) ?? 0, conversation.lastActivity));
     const authProblems = new Map<string, Problem>();
     for (const [profile, own] of files) {
       if (own.authProblem) authProblems.set(join(profile.dir, "auth.json"), own.authProblem);
@@ -146,10 +149,7 @@ export async function takeSnapshot(home: Home, options: { turnsExamined: number 
         storeBytes: existsSync(profile.storePath) ? statSync(profile.storePath).size : 0,
         storeProblem: stores.problems.get(profile.storePath) ?? null,
         backend: backends.get(profile.name) ?? null,
-        activeAt: Math.max(
-          0,
-          ...members.filter((one) => one.profile === profile.name).map((one) => one.conversation.lastActivity),
-        ),
+        activeAt: activeAt.get(profile.name) ?? 0,
       });
     }
     const otherFiles = [...stores.problems, ...caches.problems, ...authProblems]
