@@ -46,8 +46,14 @@ const program = (name: string, source: string): BuildOptions => ({
     dynamicImportInCjs: false,
     entryFileNames: "[name].cjs",
     chunkFileNames: "[name]-[hash].cjs",
-    // All that `check` imports goes into one file, which loads sooner than a dozen.
-    codeSplitting: { groups: [{ name: "diagnosis", test: /commands[\\/]check\.ts$/ }] },
+    codeSplitting: {
+      groups: [
+        // All that `check` imports goes into one file, which loads sooner than a dozen.
+        { name: "diagnosis", test: /commands[\\/]check\.ts$/ },
+        // No file may require the entry: started under another spelling of its name, it would run twice.
+        { name: "start", tags: ["$initial"], test: (id) => resolve(id) !== join(root, source) },
+      ],
+    },
     minify: true,
   },
 });
