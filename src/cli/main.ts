@@ -5,7 +5,7 @@ import { CommanderError } from "commander";
 import { storageProblem } from "../system/files/storage-problem.ts";
 import { keepMemoryFlat } from "../system/flat-memory.ts";
 import { errorCode, errorMessage, Problem } from "../system/problem.ts";
-import { cliText } from "../text/catalog.ts";
+import { commandProblemText } from "../text/catalog.ts";
 import { type Language, languageOf, systemLanguage } from "../text/language.ts";
 import { isCancelled } from "./cancel.ts";
 import { Invocation } from "./invocation.ts";
@@ -23,12 +23,13 @@ function chosenLanguage(args: string[]): Language {
 }
 
 function asProblem(error: unknown): Problem {
-  if (isCancelled(error)) return new Problem("refused", "cancelled", cliText.cancelled());
+  if (isCancelled(error)) return new Problem("refused", "cancelled", commandProblemText.cancelled());
   if (error instanceof CommanderError)
-    return new Problem("usage", "usage", cliText.usage({ detail: usageFault(error) }));
+    return new Problem("usage", "usage", commandProblemText.usage({ detail: usageFault(error) }));
   const path = error instanceof Error && "path" in error ? String(error.path) : "?";
   return (
-    storageProblem(error, path) ?? new Problem("failed", "internal", cliText.internal({ detail: errorMessage(error) }))
+    storageProblem(error, path) ??
+    new Problem("failed", "internal", commandProblemText.internal({ detail: errorMessage(error) }))
   );
 }
 
@@ -80,7 +81,7 @@ function outliveOutputFaults(args: string[]): void {
   });
   process.once("beforeExit", () => {
     if (!fault) return;
-    const text = cliText.outputLost({ detail: fault.message });
+    const text = commandProblemText.outputLost({ detail: fault.message });
     new Terminal(chosenLanguage(args), process.stderr).print([{ lead: "✗ ", leadStyle: "red", text }]);
     process.exitCode ||= exitStatus.failed;
   });

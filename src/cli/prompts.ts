@@ -1,6 +1,6 @@
 import * as clack from "@clack/prompts";
 import { Problem } from "../system/problem.ts";
-import { cliText, cureText, menuText, wizardText } from "../text/catalog.ts";
+import { commandProblemText, cureText, menuText, wizardText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { Cancelled, cancelSignal, Declined } from "./cancel.ts";
 import { wrap } from "./columns.ts";
@@ -94,6 +94,6 @@ export async function askNumber(terminal: Terminal, question: Message, suggested
 /** Returns only with consent: `--yes` (which `--unattended` implies), or a terminal and, if there is a question, a yes to it. */
 export async function requireConsent(invocation: Invocation, question: Message | null): Promise<void> {
   if (invocation.options.yes) return;
-  if (!invocation.interactive) throw new Problem("refused", "consent_needed", cliText.needsYes());
+  if (!invocation.interactive) throw new Problem("refused", "consent_needed", commandProblemText.needsYes());
   if (question && !(await askYesNo(invocation.terminal, question))) throw new Declined();
 }

@@ -2,7 +2,7 @@ import type { RunResult } from "../../app/result.ts";
 import { previewRollback, rollBackRun, withStillInForce } from "../../app/rollback.ts";
 import { findRun } from "../../repair/run/runs.ts";
 import { Problem } from "../../system/problem.ts";
-import { cliText, wizardText } from "../../text/catalog.ts";
+import { commandProblemText, wizardText } from "../../text/catalog.ts";
 import { conclude } from "../conclude.ts";
 import { withRepairContext } from "../guide.ts";
 import type { Invocation } from "../invocation.ts";
@@ -16,7 +16,7 @@ export function run(invocation: Invocation<RollbackOptions>, id?: string): Promi
   const request = { restoreFiles: options.restoreFiles === true, members: selection.members };
   // Ignoring these would undo more than the user asked for.
   if ((selection.room ?? selection.chat) !== undefined || (selection.members.length > 0 && !request.restoreFiles)) {
-    throw new Problem("usage", "usage", cliText.rollbackIsWhole());
+    throw new Problem("usage", "usage", commandProblemText.rollbackIsWhole());
   }
   return withRepairContext(invocation, async (context) => {
     const earlier = findRun(context.runsFolder, id);

@@ -7,7 +7,7 @@ import { optionalText } from "../../system/files/text-file.ts";
 import { type RepeatedKey, repeatedKeysIn, type YamlFile } from "../../system/files/yaml-file.ts";
 import { isObject, type JsonObject, parseObject, valueAt } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
-import { fileProblemText, snapshotText } from "../../text/catalog.ts";
+import { fileProblemText, skippedInputText } from "../../text/catalog.ts";
 import type { Profile } from "../home.ts";
 import { type BuildTraits, traitsOf } from "./build-traits.ts";
 import { readConfigFile } from "./config-file.ts";
@@ -56,7 +56,7 @@ function readSettings(
   try {
     const file = readConfigFile(path, parser);
     const settings = withModelIdsAsWritten(file) ?? {};
-    if (!isObject(settings)) throw new Problem("usage", "bad_config", snapshotText.notSettings({ path }));
+    if (!isObject(settings)) throw new Problem("usage", "bad_config", skippedInputText.notSettings({ path }));
     return { settings, problem: null, repeatedKeys: repeatedKeysIn(file), changedAt: statSync(path).mtimeMs };
   } catch (error) {
     if (!(error instanceof Problem)) throw error;

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isObject, type JsonObject, parseObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
-import { socketText } from "../../text/catalog.ts";
+import { gatewayConnectionText } from "../../text/catalog.ts";
 import { hermesEnvironment } from "./launcher.ts";
 import { notUnderstood } from "./rpc.ts";
 import type { SocketAddress } from "./socket.ts";
@@ -16,10 +16,13 @@ export interface AttachOptions extends ChildOptions {
 }
 
 function whyNotReady({ state, reason_code: reason }: JsonObject): Problem {
-  if (state === "absent") return new Problem("refused", "gateway_absent", socketText.absent());
+  if (state === "absent") return new Problem("refused", "gateway_absent", gatewayConnectionText.absent());
   // The other fields can quote the gateway's own output, and a draining gateway still hands out a ticket.
   const detail = [state, reason].filter((word) => typeof word === "string" && /^[a-z_]{1,40}$/.test(word)).join(", ");
-  const text = state === "incompatible" ? socketText.incompatible({ detail }) : socketText.notReady({ detail });
+  const text =
+    state === "incompatible"
+      ? gatewayConnectionText.incompatible({ detail })
+      : gatewayConnectionText.notReady({ detail });
   return new Problem("refused", "gateway_not_ready", text);
 }
 
@@ -42,7 +45,7 @@ export async function attach({ launcher, home, profile, signal, start }: AttachO
     .split("\n")
     .map(parseObject)
     .findLast((line) => "state" in line);
-  if (!verdict) throw new Problem("refused", "no_attach", socketText.noAttach({ path: launcher }));
+  if (!verdict) throw new Problem("refused", "no_attach", gatewayConnectionText.noAttach({ path: launcher }));
   if (verdict.state !== "ready") throw whyNotReady(verdict);
   const { url, protocols, endpoint } = verdict;
   const offered = [protocols].flat().map(String);
@@ -50,7 +53,7 @@ export async function attach({ launcher, home, profile, signal, start }: AttachO
   if (!wellFormed || !/^wss?:/.test(String(url)) || !URL.canParse(String(url))) throw notUnderstood("gateway attach");
   const served = String(isObject(endpoint) && endpoint.profile_id);
   if (!existsSync(served) || realpathSync.native(served) !== realpathSync.native(profile.dir)) {
-    throw new Problem("refused", "gateway_other_home", socketText.otherHome({ path: profile.dir }));
+    throw new Problem("refused", "gateway_other_home", gatewayConnectionText.otherHome({ path: profile.dir }));
   }
   return { url: new URL(String(url)), protocols: offered };
 }

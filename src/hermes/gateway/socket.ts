@@ -1,5 +1,5 @@
 import { errorCode, Problem } from "../../system/problem.ts";
-import { socketText } from "../../text/catalog.ts";
+import { gatewayConnectionText } from "../../text/catalog.ts";
 import { RpcClient } from "./rpc.ts";
 
 export interface SocketAddress {
@@ -10,7 +10,7 @@ export interface SocketAddress {
 
 export function assertLoopback(url: URL): void {
   if (!/^(127(\.\d+){3}|localhost|\[::1\])$/.test(url.hostname)) {
-    throw new Problem("refused", "not_loopback", socketText.notLoopback({ host: url.hostname }));
+    throw new Problem("refused", "not_loopback", gatewayConnectionText.notLoopback({ host: url.hostname }));
   }
 }
 
@@ -25,7 +25,7 @@ export async function withSocket<Result>(
   const socket = new WebSocket(url, protocols, { maxPayload: 16 * 1024 * 1024 });
   const rpc = new RpcClient((frame) => socket.send(frame), signal);
   const lost = (detail: string): void =>
-    rpc.close(new Problem("failed", "connection_lost", socketText.connectionLost({ detail })));
+    rpc.close(new Problem("failed", "connection_lost", gatewayConnectionText.connectionLost({ detail })));
   socket.on("message", (frame) => rpc.receive(String(frame)));
   socket.on("unexpected-response", (_, response) => lost(`HTTP ${response.statusCode}`));
   socket.on("error", (error) => lost(errorCode(error) || "WebSocket"));

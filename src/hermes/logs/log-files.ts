@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode } from "../../system/problem.ts";
-import { snapshotText } from "../../text/catalog.ts";
+import { skippedInputText } from "../../text/catalog.ts";
 import { pathInHome } from "../evidence.ts";
 import type { Finding } from "../finding.ts";
 import type { Home } from "../home.ts";
@@ -120,7 +120,7 @@ export class LogFiles {
   }
 
   #noteLongLine(file: LogFile, offset: number): void {
-    const text = snapshotText.longLine({ path: file.name, kilobytes: chunkBytes / 1024 });
+    const text = skippedInputText.longLine({ path: file.name, kilobytes: chunkBytes / 1024 });
     this.#findings.set(`long ${file.name}`, { code: "log_line_skipped", text, evidence: logPosition(file, offset) });
   }
 
@@ -131,7 +131,7 @@ export class LogFiles {
       // Hermes may rotate a file away at any moment, and a new profile has no logs.
       if (errorCode(error) === "ENOENT") return undefined;
       const name = pathInHome(this.#home, path);
-      const text = snapshotText.unreadableLog({ path: name, detail: errorCode(error) });
+      const text = skippedInputText.unreadableLog({ path: name, detail: errorCode(error) });
       this.#findings.set(name, { code: "log_unreadable", text, evidence: name });
       return undefined;
     }

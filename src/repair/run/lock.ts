@@ -5,7 +5,7 @@ import { openDatabase, type Store } from "../../hermes/store/connection.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { noUserHome } from "../../system/platform.ts";
 import { errorCode, Problem } from "../../system/problem.ts";
-import { cliText } from "../../text/catalog.ts";
+import { commandProblemText } from "../../text/catalog.ts";
 import { anotherRunAtWork } from "./refusals.ts";
 import { putUpWorkSign } from "./work-sign.ts";
 
@@ -25,7 +25,7 @@ function takeLock(path: string, held: Store[]): void {
 
 /** Lets one hermes-fix at a time change a home. */
 export async function withHomeLock<Result>(runsFolder: string, work: () => Promise<Result>): Promise<Result> {
-  if (runsFolder.startsWith(noUserHome)) throw new Problem("usage", "no_user_home", cliText.noUserHome());
+  if (runsFolder.startsWith(noUserHome)) throw new Problem("usage", "no_user_home", commandProblemText.noUserHome());
   const held: Store[] = [];
   try {
     await fs.ensureDir(runsFolder, 0o700).catch((error) => {

@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const socketText: Translation<"socketText"> = {
+export const gatewayConnectionText: Translation<"gatewayConnectionText"> = {
   notLoopback: "Hermes 正在監聽 {host}，但 hermes-fix 只會連線到本機。請讓 Hermes 改用 127.0.0.1 啟動。",
   connectionLost: "與 Hermes 的連線中斷（{detail}）。請確認 Hermes 正在執行，再重新執行 hermes-fix。",
   absent:

@@ -1,4 +1,4 @@
-export const socketText = {
+export const gatewayConnectionText = {
   notLoopback: "Hermes listens on {host}, and hermes-fix only connects within this machine. Start Hermes on 127.0.0.1.",
   connectionLost:
     "The connection to Hermes was lost ({detail}). Check that Hermes is running, then run hermes-fix again.",

@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const cliText: Translation<"cliText"> = {
+export const commandProblemText: Translation<"commandProblemText"> = {
   usage: "用法有誤：{detail}（請見 `hermes-fix --help`）",
   internal:
     "hermes-fix 本身發生錯誤：{detail}。請執行 `hermes-fix history` 確認是否有執行到一半被中斷的紀錄，並回報這個問題。",

@@ -1,4 +1,4 @@
-export const cliText = {
+export const commandProblemText = {
   usage: "Wrong usage: {detail} (see `hermes-fix --help`)",
   internal:
     "hermes-fix met a fault of its own: {detail}. Run `hermes-fix history` to see whether a run was cut off, and please report this.",

@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const socketText: Translation<"socketText"> = {
+export const gatewayConnectionText: Translation<"gatewayConnectionText"> = {
   notLoopback: "Hermes 正在监听 {host}，但 hermes-fix 只会连接本机。请让 Hermes 改用 127.0.0.1 启动。",
   connectionLost: "与 Hermes 的连接中断（{detail}）。请确认 Hermes 正在运行，再重新运行 hermes-fix。",
   absent:

@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const cliText: Translation<"cliText"> = {
+export const commandProblemText: Translation<"commandProblemText"> = {
   usage: "用法有误：{detail}（请参见 `hermes-fix --help`）",
   internal:
     "hermes-fix 自身发生错误：{detail}。请运行 `hermes-fix history` 确认是否有中途被中断的运行记录，并反馈该问题。",
