@@ -19,7 +19,11 @@ function secondThread<Name extends TaskName>(
   report: (index: number, ending: Ending<Name>) => void,
 ): Promise<unknown> {
   // SQLite reads the process's own variables.
-  const thread = new Worker(join(import.meta.dirname, "store-thread.cjs"), { workerData: queue, env: SHARE_ENV });
+  const thread = new Worker(join(import.meta.dirname, "store-thread.cjs"), {
+    workerData: queue,
+    env: SHARE_ENV,
+    resourceLimits: { maxYoungGenerationSizeMb: 2 },
+  });
   // The thread is asked to stop and never terminated, so that it can discard its partial copy.
   const cancel = (): void => thread.postMessage("cancel");
   signal.addEventListener("abort", cancel);
