@@ -48,10 +48,11 @@ const program = (name: string, source: string): BuildOptions => ({
     chunkFileNames: "[name]-[hash].cjs",
     codeSplitting: {
       groups: [
-        // All that `check` imports goes into one file, which loads sooner than a dozen.
-        { name: "diagnosis", test: /commands[\\/]check\.ts$/ },
         // No file may require the entry: started under another spelling of its name, it would run twice.
         { name: "start", tags: ["$initial"], test: (id) => resolve(id) !== join(root, source) },
+        // Each of these takes all that its command imports and no earlier group has. One file loads sooner than a dozen.
+        { name: "search", test: /commands[\\/]search\.ts$/ },
+        { name: "check", test: /commands[\\/]check\.ts$/ },
       ],
     },
     minify: true,
