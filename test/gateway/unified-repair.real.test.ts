@@ -358,6 +358,7 @@ describeUnified("probing through the gateway", () => {
     const box = await overflowedRoom({ messages: sampleConversation(2) });
     box.gateway.bots.writer = script;
     expect(await box.run(["probe", "writer", "--yes"])).toMatchObject({ verdict, passed: verdict === "healthy" });
+    expect(box.gateway.calls.filter(({ name }) => name === "session.interrupt")).toHaveLength(script.usesTool ? 1 : 0);
     expect(box.texts(box.oldId)).toHaveLength(2);
   });
 });

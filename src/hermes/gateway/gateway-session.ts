@@ -19,7 +19,14 @@ function storedReply(storePath: string, sessionId: string): string {
   });
 }
 
-/** Runs one turn, and cancels it at the first sign of a tool. Only the logs name the route that answered. */
+/** `prompt.cancel` takes only a turn that is still queued; one that has started must be interrupted. */
+async function stopTurn(rpc: RpcClient, session_id: string, admission_id: unknown): Promise<void> {
+  const { status, execution_generation } = await rpc.call("prompt.receipt", { session_id, admission_id });
+  if (status === "started") await rpc.call("session.interrupt", { session_id, execution_generation });
+  if (status === "queued") await rpc.call("prompt.cancel", { session_id, admission_id });
+}
+
+/** Runs one turn, and stops it at the first sign of a tool. Only the logs name the route that answered. */
 export async function runGatewayTurn(
   rpc: RpcClient,
   { sessionId, storePath }: { sessionId: string; storePath: string },
@@ -29,9 +36,15 @@ export async function runGatewayTurn(
   const session = { session_id: sessionId };
   const route = { provider: null, model: null };
   const { admission_id } = await rpc.call("prompt.submit", { ...session, submission_id: crypto.randomUUID(), text });
-  const event = await rpc.nextEvent((each) => each.type === "message.complete" || reachesForTool(each), seconds);
+  const event = await rpc
+    .nextEvent((each) => each.type === "message.complete" || reachesForTool(each), seconds)
+    .catch(async (error) => {
+      // The turn has the Bot's tools, so it must not go on unwatched.
+      await stopTurn(rpc, sessionId, admission_id).catch(() => {});
+      throw error;
+    });
   if (reachesForTool(event)) {
-    await rpc.call("prompt.cancel", { ...session, admission_id });
+    await stopTurn(rpc, sessionId, admission_id);
     return { status: "used_tool", text: "", ...route };
   }
   const { outcome, text: said } = event.payload;

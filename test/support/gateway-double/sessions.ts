@@ -73,13 +73,35 @@ export const sessionMethods = {
     ({ gateway, profile, subscribed, emit }, params) => {
       if (!subscribed.has(params.session_id)) throw refuse("permission_denied");
       const { end, admission } = admitTurn(gateway, profile, params.session_id, params.text, params.submission_id);
-      if (gateway.bots[profile.name]?.usesTool) emit("tool.start", { name: "terminal" });
+      if (end.running) {
+        const sql =
+          "UPDATE session_admissions SET status = 'started', outcome = NULL, generation = 1 WHERE admission_id = ?";
+        writeStore(profile.storePath, (store) => store.prepare(sql).run(admission.admission_id));
+        emit("tool.start", { name: "terminal" });
+      }
       // A reply was streamed, so only an error is spelled out.
       else emit("message.complete", { text: end.error ?? null, outcome: admission.outcome });
       return { ...admission, status: "queued", outcome: null, execution_generation: null };
     },
   ],
-  "prompt.cancel": [{ session_id, admission_id: "string" }, ({ profile }, params) => admissionOf(profile, params)],
+  "prompt.receipt": [{ session_id, admission_id: "string" }, ({ profile }, params) => admissionOf(profile, params)],
+  "prompt.cancel": [
+    { session_id, admission_id: "string" },
+    ({ profile }, params) => {
+      if (admissionOf(profile, params).status === "started") throw refuse("stale_generation");
+      return admissionOf(profile, params);
+    },
+  ],
+  "session.interrupt": [
+    { session_id, execution_generation: "number" },
+    ({ profile }, params) => {
+      const sql = `UPDATE session_admissions SET status = 'terminal', outcome = 'interrupted'
+        WHERE target_session_id = @session_id AND status = 'started' AND generation = @execution_generation`;
+      if (writeStore(profile.storePath, (store) => store.prepare(sql).run(params)).changes === 0)
+        throw refuse("stale_generation");
+      return { execution_generation: params.execution_generation };
+    },
+  ],
   "prompt.resolve_unknown": [
     { session_id, admission_id: "string", execution_generation: "number" },
     ({ profile }, params) => {
