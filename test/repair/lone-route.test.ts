@@ -59,6 +59,19 @@ describe("the routes of a profile", () => {
     expect(loneRoutes(filesOf(settings, { CUSTOM_BASE_URL: elsewhere }))[1].overlay).not.toBeNull();
   });
 
+  test("a keyless fallback gets the key that Hermes would send it, but a proposed one is refused it", () => {
+    const keyless = { provider: "custom", model: "wren", base_url: elsewhere };
+    const keyOf = (entry, env) =>
+      loneRoutes(filesOf({ model: lab, fallback_model: entry }, env))[1].overlay.settings.model.api_key;
+    const env = { OPENAI_API_KEY: "k-open" };
+    expect(keyOf(keyless, {})).toBeNull();
+    expect(keyOf(keyless, env)).toContain("{OPENAI_API_KEY}");
+    expect(keyOf({ ...keyless, base_url: lab.base_url }, env)).toContain("{OPENAI_API_KEY}");
+    expect(() =>
+      proposedRoute(filesOf({ model: lab }, env), { model: lab, fallback_model: keyless }, "fallback"),
+    ).toThrow(expect.objectContaining({ code: "key_for_other_host" }));
+  });
+
   test("a fallback is not tried on another key than its own", () => {
     const settings = { model: lab, fallback_model: { provider: "deepseek", model: "wren", api_key: "k-own" } };
     expect(loneRoutes(filesOf(settings))[1].overlay.secrets.DEEPSEEK_API_KEY).toBe("k-own");

@@ -24,6 +24,7 @@ describeWithHermes("probe, on the real Hermes", () => {
     const keyless = { provider: "custom", model: "far-m", base_url: other.url };
     const config = { ...parse(readFileSync(path, "utf8")), fallback_model: keyless };
     writeFileSync(path, stringify(config));
+    writeFileSync(join(writer.dir, ".env"), "OPENAI_API_KEY=k-open\n", { flag: "a" });
     Object.assign(provider.models, { "main-m": { status: 404, message: "model not found" }, "fb-m": remembering });
     other.models["far-m"] = { status: 401, message: "Invalid API key" };
 
@@ -40,7 +41,7 @@ describeWithHermes("probe, on the real Hermes", () => {
       ],
     });
     expect(sent(provider)).toEqual(["main-m k-main", "fb-m k-fb", "aux-m k-aux"]);
-    expect(sent(other)).toEqual(["far-m no-key-required"]);
+    expect(sent(other)).toEqual(["far-m k-open"]);
     expect(provider.requests.filter(({ tools }) => tools?.length)).toEqual([]);
     expect(readFileSync(path, "utf8")).toBe(stringify(config));
     expect(activeTexts(writer, oldId)).toHaveLength(2);

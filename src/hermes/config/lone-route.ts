@@ -44,6 +44,13 @@ function writtenKey(entry: JsonObject): string | null {
   return textOf(entry, "api_key") ?? (name && `\${${name}}`);
 }
 
+/** A fallback or summariser that has an address and no key is sent this one, even on the main model's host. */
+function borrowedKey(files: ProfileFiles, entry: JsonObject): string | null {
+  const name = "OPENAI_API_KEY";
+  const borrows = textOf(entry, "provider")?.toLowerCase() === "custom" && urlOf(entry) && !writtenKey(entry);
+  return borrows && files.env[name]?.trim() ? `\${${name}}` : null;
+}
+
 /** Hermes merges an overlay leaf by leaf, so all that belongs to the configured primary has to be emptied by name. */
 function withoutPrimary(files: ProfileFiles): JsonObject {
   const section = { provider: null, base_url: null, context_length: null, ...asObject(files.settings.model) };
@@ -75,7 +82,7 @@ function isDiverted(files: ProfileFiles, entry: JsonObject): boolean {
 function inPrimaryPlace(files: ProfileFiles, role: RouteRole, entry: JsonObject): LoneRoute {
   const route = routeOf(files, entry, ["model"]);
   const [url, primary] = [urlOf(entry), primaryEntry(files)];
-  const ownKey = writtenKey(entry);
+  const ownKey = writtenKey(entry) ?? borrowedKey(files, entry);
   // As the main model, a provider that is named brings its own key, which must not go to this entry's address.
   const provider = ownKey && url ? "custom" : (route?.provider ?? null);
   const sharesHost = provider === "custom" && (!url || hostOf(files, entry) === hostOf(files, primary));
@@ -140,8 +147,13 @@ function grantsOf(files: ProfileFiles, entry: JsonObject): string[] {
     .map((secret) => JSON.stringify([secret, host || (builtInProvider(provider) ?? provider)]));
 }
 
+function withBorrowedKey(files: ProfileFiles, entry: JsonObject): JsonObject {
+  return { ...entry, api_key: borrowedKey(files, entry) ?? entry.api_key };
+}
+
 function entriesOf(files: ProfileFiles): JsonObject[] {
-  return [primaryEntry(files), ...fallbackChain(files).entries, summariserEntry(files) ?? {}];
+  const spares = [...fallbackChain(files).entries, summariserEntry(files) ?? {}];
+  return [primaryEntry(files), ...spares.map((entry) => withBorrowedKey(files, entry))];
 }
 
 /**
@@ -154,7 +166,11 @@ export function proposedRoute(files: ProfileFiles, settings: JsonObject, role: R
   const entry = { primary, fallback: fallbackChain(after).entries[index], summariser: summariserEntry(after) }[role];
   if (!entry) return proposedRoute(files, settings, "primary");
   const granted = entriesOf(files).flatMap((each) => grantsOf(files, each));
-  if (grantsOf(after, entry).some((grant) => !granted.includes(grant))) {
+  if (
+    grantsOf(after, role === "primary" ? entry : withBorrowedKey(after, entry)).some(
+      (grant) => !granted.includes(grant),
+    )
+  ) {
     const host = hostOf(after, entry) || String(entry.provider);
     throw new Problem("refused", "key_for_other_host", probeText.keyForOtherHost({ host }));
   }
