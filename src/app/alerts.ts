@@ -26,7 +26,7 @@ function placesIn({ report, snapshot }: Survey, isWhole: boolean): Place[] {
   const files = [...(isWhole ? snapshot.profiles : [])].map(([profile, { storeProblem, config }]): Place => {
     const problem = storeProblem ?? config.problem;
     const alert = scheduleText.unreadable({ profile, cause: problem?.text ?? "" });
-    // Neither shows that the Bot is down: a lock passes, and `hermes send` itself can leave a store with no sessions table.
+    // Neither shows that the Bot is down: a lock passes, and a newer Hermes may be at home in a store that we are not.
     const isUnsure = problem?.code === "store_locked" || problem?.code === "store_unknown";
     return { profile, id: "files", state: isUnsure ? "unsure" : problem ? "red" : "well", alert };
   });

@@ -3,7 +3,7 @@ import { narrow, type Selection } from "../diagnosis/survey.ts";
 import { type Home, type Profile, profileNamed, requireProfile } from "../hermes/home.ts";
 import { redactorFor } from "../hermes/secrets.ts";
 import { readStore, type Store } from "../hermes/store/connection.ts";
-import { assertSessionStore } from "../hermes/store/schema.ts";
+import { assertSessionStore, isUnused } from "../hermes/store/schema.ts";
 import { type Hit, hitIn, holdsMessage, type SaidRow, searchStore, sessionsOfRoom } from "../hermes/store/search.ts";
 import { messagesInTranscript } from "../hermes/store/transcript.ts";
 import { storageProblem } from "../system/files/storage-problem.ts";
@@ -60,8 +60,9 @@ async function scopeOf(home: Home, runsFolder: string, selection: Selection): Pr
   return { profiles, room, sessions: conversations.flatMap(({ lineage }) => lineage) };
 }
 
-function inStore<Result>({ storePath }: Profile, read: (store: Store) => Result): Result {
+function inStore<Result>({ storePath }: Profile, read: (store: Store) => Result[]): Result[] {
   return readStore(storePath, (store) => {
+    if (isUnused(store)) return [];
     assertSessionStore(store);
     return read(store);
   });

@@ -1,3 +1,4 @@
+import { handoversOf } from "../app/handovers.ts";
 import type { RunResult } from "../app/result.ts";
 import { planCost, postedNotes } from "../repair/planning/describe-plan.ts";
 import type { Proposal } from "../repair/planning/make-plan.ts";
@@ -28,6 +29,7 @@ function asJson(
     folder: run?.dir ?? null,
     cost: { diskBytes, modelCalls },
     cautions: proposal?.cautions ?? [],
+    handovers: proposal ? handoversOf(proposal.plan) : [],
     postedNotes: proposal ? postedNotes(proposal.plan) : [],
     leftOut: (proposal?.leftOut ?? []).map(({ profile, problem }) => ({
       profile,

@@ -28,7 +28,7 @@ async function edited(terminal: Terminal, text: string): Promise<string> {
   const folder = mkdtempSync(join(tmpdir(), "hermes-fix-handover-"));
   const path = join(folder, "handover.txt");
   try {
-    writeFileSync(path, text, { mode: 0o600 });
+    writeFileSync(path, `${text}\n`, { mode: 0o600 });
     terminal.print([{ text: path, verbatim: true }]);
     const { default: open } = await import("open");
     // Where nothing can open it, the user has its path.
@@ -66,7 +66,9 @@ export async function reviewHandovers(
       if (choice === "edit") changes[key] = { note, text: await edited(terminal, handover.text) };
       else if (choice === "add") {
         const added = await askText(terminal, handoverText.askAddition(handover), largestNoteBytes);
-        changes[key] = text === undefined ? { note: `${note}\n\n${added}` } : { note, text: `${added}\n\n${text}` };
+        // Below the opening paragraph, where the preview begins.
+        const withAddition = text?.replace(/\r?\n|$/, (end) => `\n\n${added}${end}`);
+        changes[key] = withAddition === undefined ? { note: `${note}\n\n${added}` } : { note, text: withAddition };
       } else continue;
       proposal = await replan(changes);
     }

@@ -37,6 +37,8 @@ const targetSchema = z.object({
   experiment: z.optional(
     z.object({ route: z.nullable(z.object({ provider: text, model: text })), mayHavePassed: z.boolean() }),
   ),
+  /** The diagnosis called for a compression, which follows the reroute. */
+  isLarge: z.optional(z.boolean()),
   /** How the member is rotated if it comes to that. Null: it may not be. */
   rotation: z.nullable(z.enum(["linked", "unlinked", "reset", "model"])),
   /** Null for a member that is blocked before its first turn. */
@@ -109,9 +111,10 @@ export function compressionLimit({ context: { trigger, window } }: Target): numb
 }
 
 /** It is to be compressed: for its own sake, or because it is too large for the model that it moves to. */
-export function mustShrink({ action, context: { tokens, trigger, window } }: Target): boolean {
+export function mustShrink({ action, isLarge, context: { tokens, trigger, window } }: Target): boolean {
   return (
     action === "compress" ||
+    Boolean(isLarge) ||
     (action === "reroute" && (tokens ?? 0) >= Math.min(trigger ?? Infinity, window ?? Infinity))
   );
 }

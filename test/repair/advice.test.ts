@@ -154,15 +154,17 @@ function probed({ home, runs }, profile, result, sessionModel = null) {
   keepProbe(runs, home, requireProfile(home, profile), { at: Date.now(), sessionModel, ...result });
 }
 
-async function planFor(survey) {
-  const context = { runsFolder: "", launcher: "hermes", redact: async (text) => text };
+async function proposalFor(survey, { launcher = "hermes", marker = "send" } = {}) {
+  const context = { runsFolder: "", launcher, redact: async (text) => text };
   const readings = {
     ...takeReadings(survey, chooseMembers(survey, "repair", undefined), context),
     canStartChild: true,
   };
-  const request = { kind: "repair", marker: "send", notes: "", language: "en", playbook: repairPlaybook() };
-  return (await makePlan(readings, request)).plan;
+  const request = { kind: "repair", marker, notes: "", language: "en", playbook: repairPlaybook() };
+  return makePlan(readings, request);
 }
+
+const planFor = async (survey) => (await proposalFor(survey)).plan;
 
 /** Runs the command that is advised, with `result` for any probe, until a change is made or it is the user's turn. */
 async function follow(place, result, preferred) {
@@ -232,10 +234,32 @@ describe("a kept probe", () => {
 
 test.each([
   ["a crash", homes.no_reply[0], ["experiment", "acceptance"]],
-  ["a single refusal", homes.request_refused[2], ["experiment", "acceptance"]],
-  ["a messaging chat", homes.request_refused[3], ["experiment", "acceptance"]],
+  ["a single refusal", homes.request_refused[3], ["experiment", "acceptance"]],
+  ["a messaging chat", homes.request_refused[4], ["experiment", "acceptance"]],
   ["a message that the gateway dropped", dropped, []],
 ])("%s is never a reason to rotate", async (_, build, expected) => {
   const { steps } = await planFor((await look(await build())).survey);
   expect(steps.map(({ step }) => step)).toEqual(expected);
+});
+
+test.each([
+  [homes.history_rejected[0], { launcher: null }, ["cannot be tried first"]],
+  [homes.history_rejected[0], {}, []],
+  [homes.request_refused[1], { marker: "none" }, ["even if the fault has passed"]],
+  [homes.request_refused[1], {}, []],
+])("the plan says when a rotation goes without its test (%#)", async (build, options, expected) => {
+  const { cautions } = await proposalFor((await look(await build())).survey, options);
+  expect(cautions.map((caution) => caution.in("en"))).toEqual(expected.map((words) => expect.stringContaining(words)));
+});
+
+test("a large session that keeps a model which the config has left is rerouted as well as compressed", async () => {
+  const large = inRoom((it) => {
+    it.bot.addMessages(it.id, sampleConversation(110, 4000), minutesAgo(300));
+    it.turn({ tokens: 115_000 });
+  }, ownModel);
+  const { survey, member } = await look(await large());
+  expect(member.repair).toBe("compress");
+  expect((await planFor(survey)).steps.map(({ step }) => step)).toEqual(
+    expect.arrayContaining(["reroute", "compress"]),
+  );
 });

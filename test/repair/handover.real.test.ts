@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { describeWithHermes } from "../support/real-hermes.ts";
 import { ask, oldId, realRoom } from "../support/real-room.ts";
+import { activeTexts } from "../support/rows.ts";
 
 describeWithHermes("the handover", () => {
   test("is summarised by the Bot's own model, in pieces, while the summariser is dead", async () => {
@@ -18,5 +19,14 @@ describeWithHermes("the handover", () => {
     const sent = JSON.stringify(lastRequest().messages);
     expect(sent).toContain("Goal: twelve birds.");
     expect(sent).toContain("Chapter 0 ");
+  });
+
+  test("is summarised by a fallback where the Bot's own model is out of credit", async () => {
+    const { fix, provider, writer } = await realRoom({ messages: 30 });
+    provider.models["main-m"] = { status: 402, message: "Insufficient Balance" };
+    provider.models["fb-m"] = { text: "Goal: twelve birds." };
+    const { members } = await fix("repair", "--action", "rotate", "--member", "writer", "--no-marker");
+    expect(activeTexts(writer, members[0].sessionId)[0]).toContain("Goal: twelve birds.");
+    expect(provider.requests.at(-1)).toMatchObject({ model: "fb-m", key: "k-fb" });
   });
 });

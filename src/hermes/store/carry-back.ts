@@ -1,4 +1,4 @@
-import { errorMessage } from "../../system/problem.ts";
+import { readyForMessages } from "./cjk-index.ts";
 import type { Store } from "./connection.ts";
 import { notesIn, readClosing } from "./earlier-sessions.ts";
 import type { Rotation } from "./rotation.ts";
@@ -21,17 +21,14 @@ export function sessionsSince(store: Store, { sessionId, successorId }: Rotation
   return chain.filter((id) => !earlier.has(id));
 }
 
-/** A store with a CJK index takes no message from outside Hermes, and is left as it is. */
+/** A store that takes no message from us is left as it is. */
 export function appendNote(store: Store, sessionId: string, note: string, acknowledgement: string): void {
+  if (!readyForMessages(store)) return;
   // A reply of ours would make a request that is still open look answered.
   const texts = unansweredRequest(store, sessionId) === null ? [note, acknowledgement] : [note];
-  try {
-    for (const [index, content] of texts.entries()) {
-      const role = index === 0 ? "user" : "assistant";
-      insertRow(store, "messages", { session_id: sessionId, role, content, timestamp: Date.now() / 1000 });
-    }
-    store.prepare("UPDATE sessions SET message_count = message_count + ? WHERE id = ?").run(texts.length, sessionId);
-  } catch (error) {
-    if (!errorMessage(error).includes("no such tokenizer")) throw error;
+  for (const [index, content] of texts.entries()) {
+    const role = index === 0 ? "user" : "assistant";
+    insertRow(store, "messages", { session_id: sessionId, role, content, timestamp: Date.now() / 1000 });
   }
+  store.prepare("UPDATE sessions SET message_count = message_count + ? WHERE id = ?").run(texts.length, sessionId);
 }

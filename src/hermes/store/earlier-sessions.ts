@@ -3,15 +3,25 @@ import { retiredTitle } from "./retired-title.ts";
 import { lastActivity, lineageOf, type SessionRow, selectSessions, sessionById } from "./sessions.ts";
 import { handoverClosing, handoverOpening } from "./speech.ts";
 
-/** The last line of a note. It lets a later one find the same sessions, and the lines that the user wrote. */
-export function closingLine(sessions: string[], editedLines: number[] = []): string {
-  return `${handoverClosing}; sessions: ${sessions.join(" ")}; edited lines: ${editedLines.join(" ")}]`;
+/** What lets a later note find the same sessions, the lines that the user wrote, and the texts that the user cut. */
+export interface Closing {
+  sessions: string[];
+  editedLines: number[];
+  cut: string[];
 }
 
-export function readClosing(note: string): { sessions: string[]; editedLines: number[] } | null {
-  const found = /; sessions: ([^;\n]*); edited lines: ([\d ]*)\]/.exec(note.slice(note.lastIndexOf(handoverClosing)));
+/** The last line of a note. */
+export function closingLine({ sessions, editedLines, cut }: Closing): string {
+  const cuts = cut.length > 0 ? `; cut: ${cut.join(" ")}` : "";
+  return `${handoverClosing}; sessions: ${sessions.join(" ")}; edited lines: ${editedLines.join(" ")}${cuts}]`;
+}
+
+export function readClosing(note: string): Closing | null {
+  const found = /; sessions: ([^;\n]*); edited lines: ([\d ]*)(?:; cut: ([\da-f ]*))?\]/.exec(
+    note.slice(note.lastIndexOf(handoverClosing)),
+  );
   const words = (text = ""): string[] => text.split(" ").filter(Boolean);
-  return found && { sessions: words(found[1]), editedLines: words(found[2]).map(Number) };
+  return found && { sessions: words(found[1]), editedLines: words(found[2]).map(Number), cut: words(found[3]) };
 }
 
 /** The notes of ours that a session holds, compacted or not. */

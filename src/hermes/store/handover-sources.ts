@@ -3,10 +3,10 @@ import { withoutBrokenWords } from "../../text/plain.ts";
 import type { Store } from "./connection.ts";
 import { notesIn } from "./earlier-sessions.ts";
 import { endingOf } from "./exchange.ts";
-import { decodeContent, type MessageRow } from "./messages.ts";
+import { decodeContent, isAlert, type MessageRow } from "./messages.ts";
 import { markerNonce } from "./prompts.ts";
 import { columnsOf } from "./schema.ts";
-import { handoverOpening, type Speech, speechIn, splitSummary } from "./speech.ts";
+import { handoverOpening, type Speech, speechIn, splitSummary, type Witness } from "./speech.ts";
 
 export { handoverOpening } from "./speech.ts";
 
@@ -16,6 +16,8 @@ const largestOpened = 16 * 1024 * 1024;
 const filesKept = 30;
 /** A compression writes its summary and its copies of other messages together. */
 const copySeconds = 1;
+/** Its copies of a session's opening come just before the summary. */
+const openingRows = 4;
 
 export interface Said extends Speech {
   /** A request whose turn failed, was cut off or came back empty. */
@@ -77,17 +79,31 @@ function filesIn(text: string): string[] {
     .filter((word) => /.\.(?:md|txt|csv|json|ya?ml|pdf|docx?|xlsx?|pptx?|html|py|[jt]sx?|png|jpe?g)$/.test(word));
 }
 
-type Timed = Said & { at: number };
+/** When a row was written, and its number among those read. */
+interface Moment {
+  at: number;
+  row: number;
+}
+
+type Timed = Said & Moment;
+/** Some builds date a summary by the messages that it replaces. */
+type Summarised = Moment & { isBackdated: boolean };
+
+const isWrittenWith = ({ at, row }: Moment, summary: Summarised): boolean =>
+  Math.abs(summary.at - at) < copySeconds && row >= summary.row - (summary.isBackdated ? 0 : openingRows);
 
 /** A copy stays where it was first said. What was really said again stands last, since it may undo a correction. */
-function eachOnce(all: Timed[], compressedAt: number[]): Said[] {
+function eachOnce(all: Timed[], summaries: Summarised[]): Said[] {
   const kept = new Map<string, Timed>();
   const seen = new Set<string>();
+  let copiedRow = -1;
   for (const said of all) {
-    const key = `${said.kind} ${said.speaker} ${said.text}`;
+    const key = `${said.kind} ${said.unconfirmed} ${said.speaker} ${said.text}`;
     const earlier = kept.get(key);
     const moment = `${said.at} ${key}`;
-    const isCopy = seen.has(moment) || compressedAt.some((at) => Math.abs(at - said.at) < copySeconds);
+    // A copy of prompts that Hermes has merged bears the time of the first.
+    if (seen.has(moment)) copiedRow = said.row;
+    const isCopy = copiedRow === said.row || summaries.some((summary) => isWrittenWith(said, summary));
     seen.add(moment);
     if (earlier && isCopy) {
       earlier.unanswered &&= said.unanswered;
@@ -100,22 +116,24 @@ function eachOnce(all: Timed[], compressedAt: number[]): Said[] {
 }
 
 /** Reads the sessions once, and no more than the two ends of a very long message. */
-export function readSources(store: Store, sessions: string[], profile: string): HandoverSources {
+export function readSources(store: Store, sessions: string[], profile: string, witness?: Witness): HandoverSources {
   const all: Timed[] = [];
-  const compressedAt: number[] = [];
+  const summaries: Summarised[] = [];
+  let [rowNumber, newest] = [0, 0];
   const files = new Set<string>();
   const latest = { summary: "", tasks: [] as string[] };
   let asked: Said[] = [];
   for (const row of rowsOf(store, sessions)) {
     const { summary, rest: text } = splitSummary(textOf(row));
-    const at = row.timestamp;
+    const moment = { at: row.timestamp, row: rowNumber++ };
+    newest = Math.max(newest, moment.at);
     if (row.role === "tool") {
       latest.tasks = openTasks(text);
       continue;
     }
     if (summary !== null) {
       latest.summary = summary;
-      compressedAt.push(at);
+      summaries.push({ ...moment, isBackdated: moment.at < newest });
     }
     const naming = text.includes(handoverOpening) ? "" : text.slice(0, 10_000);
     for (const file of filesIn(`${row.tool_calls ?? ""} ${naming}`)) {
@@ -123,19 +141,24 @@ export function readSources(store: Store, sessions: string[], profile: string): 
       files.add(file);
     }
     if (row.role === "user") {
-      const heard = speechIn(text).map((speech) => ({ ...speech, at, unanswered: speech.kind === "human" }));
+      const heard = speechIn(text, witness).map((speech) => ({
+        ...speech,
+        ...moment,
+        unanswered: speech.kind === "human",
+      }));
       // A reply to a marker or to a note answers no request. Hermes' own nudges leave the turn as it is.
       if (heard.length > 0 || markerNonce.test(text)) asked = heard;
       for (const each of heard) all.push(each);
       continue;
     }
+    if (isAlert({ ...row, content: text })) continue;
     const ending = row.tool_calls?.startsWith("[{") ? null : endingOf({ ...row, content: text });
     if (ending !== "answer" && ending !== "pass") continue;
     if (ending === "answer" && !asked.some(({ kind }) => kind === "handover") && markerNonce.exec(text)?.[0] !== text)
-      all.push({ kind: "bot", speaker: profile, text, at, inRoom: false, unanswered: false });
+      all.push({ kind: "bot", speaker: profile, text, ...moment, inRoom: false, unanswered: false });
     for (const each of asked) each.unanswered = false;
   }
-  return { sessions, said: eachOnce(all, compressedAt), ...latest, files: [...files].slice(-filesKept).reverse() };
+  return { sessions, said: eachOnce(all, summaries), ...latest, files: [...files].slice(-filesKept).reverse() };
 }
 
 export function hasHandover(store: Store, sessionId: string): boolean {

@@ -1,4 +1,6 @@
 import { isObject, parseJson } from "../../system/json.ts";
+import { scheduleText } from "../../text/catalog.ts";
+import { languages } from "../../text/language.ts";
 import { prepared, type Store } from "./connection.ts";
 import { selectList } from "./schema.ts";
 
@@ -39,11 +41,26 @@ export function selectMessages(store: Store, where: string, ...values: unknown[]
   return prepared<MessageRow>(store, sql).all(...values);
 }
 
-/** The last rows that the model sees, oldest first. */
+/** `hermes send` copies our alert into the chat's session, as if the Bot had replied with it. */
+export function isAlert(row: Pick<MessageRow, "role" | "content" | "finish_reason">): boolean {
+  if (row.role !== "assistant" || row.finish_reason || !row.content?.includes("hermes-fix")) return false;
+  const text = contentText(row).trimEnd();
+  return languages.some((language) => text.endsWith(scheduleText.alertEnding().shareable(language)));
+}
+
+/** The last rows that the model sees, oldest first, without our alerts. */
 export function recentMessages(store: Store, sessionId: string, count: number): MessageRow[] {
   // The inner query stays in the index, so only the wanted rows are loaded.
   const newest = "SELECT id FROM messages WHERE session_id = ? AND active = 1 ORDER BY id DESC LIMIT ?";
-  return selectMessages(store, `id IN (${newest}) AND role != 'session_meta' ORDER BY id`, sessionId, count);
+  const rows = selectMessages(store, `id IN (${newest}) AND role != 'session_meta' ORDER BY id`, sessionId, count);
+  return rows.filter((row) => !isAlert(row));
+}
+
+/** Every reply in the store: whole if it has these words in it, and otherwise its first `length` characters. */
+export function replyTexts(store: Store, words: string, length: number): string[] {
+  const sql = `SELECT CASE WHEN instr(content, ?) THEN content ELSE substr(content, 1, ?) END AS content
+    FROM messages WHERE role = 'assistant'`;
+  return store.prepare<[string, number], Pick<MessageRow, "content">>(sql).all(words, length).map(contentText);
 }
 
 export const multimodalPrefix = "\0json:";

@@ -3,7 +3,7 @@ import { storageProblem } from "../../system/files/storage-problem.ts";
 import type { Problem } from "../../system/problem.ts";
 import type { Profile } from "../home.ts";
 import { openReadOnly, type Store } from "./connection.ts";
-import { assertSessionStore } from "./schema.ts";
+import { assertSessionStore, isUnused } from "./schema.ts";
 
 /** Read-only connections to a home's stores, opened on first use. A store that fails is noted and hides no other. */
 export class OpenStores {
@@ -26,9 +26,10 @@ export class OpenStores {
     }
   }
 
-  /** As `readFile`, for a profile's session store. */
+  /** As `readFile`, for a profile's session store. One that has never been used is as good as none. */
   read<Result>(profile: Profile, read: (store: Store) => Result): Result | undefined {
     return this.readFile(profile.storePath, (store) => {
+      if (isUnused(store)) return undefined;
       assertSessionStore(store);
       return read(store);
     });

@@ -1,5 +1,5 @@
-import { errorMessage } from "../../system/problem.ts";
 import { titlePrefix } from "../rooms/titles.ts";
+import { readyForMessages } from "./cjk-index.ts";
 import { type Columns, readColumns, revertColumns, writeColumns } from "./columns.ts";
 import type { Store } from "./connection.ts";
 import { type Effect, lastMessageId } from "./effect.ts";
@@ -57,18 +57,11 @@ export function planRotation(store: Store, { sessionId, title, roomName, linked 
   };
 }
 
-/** A store with a CJK index takes no message from a process that lacks Hermes' tokenizer. */
 function seed(store: Store, sessionId: string, [note, acknowledgement]: [string, string]): void {
   const timestamp = Date.now() / 1000;
-  try {
-    store.transaction(() => {
-      insertRow(store, "messages", { session_id: sessionId, role: "user", content: note, timestamp });
-      insertRow(store, "messages", { session_id: sessionId, role: "assistant", content: acknowledgement, timestamp });
-      writeColumns(store, sessionId, { message_count: 2 });
-    })();
-  } catch (error) {
-    if (!errorMessage(error).includes("no such tokenizer")) throw error;
-  }
+  insertRow(store, "messages", { session_id: sessionId, role: "user", content: note, timestamp });
+  insertRow(store, "messages", { session_id: sessionId, role: "assistant", content: acknowledgement, timestamp });
+  writeColumns(store, sessionId, { message_count: 2 });
 }
 
 export function applyRotation(
@@ -95,7 +88,7 @@ export function applyRotation(
     model,
     model_config: JSON.stringify({ room_plumbing: true, follow_profile_config: true }),
   });
-  seed(store, rotation.successorId, handover);
+  if (readyForMessages(store)) seed(store, rotation.successorId, handover);
 }
 
 /** What the store shows of a rotation. It is one transaction, so it is there whole or not at all. */

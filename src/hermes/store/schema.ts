@@ -31,6 +31,16 @@ const requiredColumns = {
   messages: ["id", "session_id", "role", "content", "tool_calls", "timestamp", "active", "compacted"],
 };
 
+/** Tables that a command such as `hermes send` makes without setting up the rest of the store. */
+const sideTables = ["async_delegations", "delivery_obligations"];
+
+/** The file exists, but its Bot has never had a session. */
+export function isUnused(store: Store): boolean {
+  if (columnsOf(store, "sessions").size > 0) return false;
+  const tables = store.prepare<[], string>("SELECT name FROM sqlite_master WHERE type = 'table'").pluck().all();
+  return tables.length > 0 && tables.every((name) => sideTables.includes(name));
+}
+
 export function assertSessionStore(store: Store): void {
   for (const [table, columns] of Object.entries(requiredColumns)) {
     const missing = columns.find((column) => !columnsOf(store, table).has(column));

@@ -1,4 +1,5 @@
 import type { Conversation } from "../rooms/room.ts";
+import { readyForMessages } from "./cjk-index.ts";
 import type { Store } from "./connection.ts";
 import { lastMessageId } from "./effect.ts";
 import { pinsProtect } from "./pruning.ts";
@@ -34,7 +35,7 @@ export function sessionFacts(store: Store, { sessionId, entryId, lineage }: Conv
     lastMessageId: lastMessageId(store, sessionId),
     pinsProtect: pinsProtect(store),
     limitsResume: columnsOf(store, "sessions").has("hidden"),
-    blocksSeeding: hasTable(store, "messages_fts_cjk"),
+    blocksSeeding: !readyForMessages(store),
     ownedByGateway: Boolean(receipt),
     unanswered: unansweredRequest(store, sessionId),
   };

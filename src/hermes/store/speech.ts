@@ -14,13 +14,48 @@ export interface Speech {
   text: string;
   /** A room showed it to every member. */
   inRoom: boolean;
+  /** It has the form of the user's words, but a Bot or a tool may have written it. */
+  unconfirmed?: boolean;
+}
+
+/** A line that begins with a speaker's name, and may only be part of the message above it. */
+interface DoubtfulLine {
+  line: string;
+  /** The line without its speaker, and the same of the one above it. */
+  text: string;
+  above: string;
+  /** The Bots that may have written it. Null where a tool may have. */
+  handles: string[] | null;
+}
+
+export type Author = "human" | "bot" | "unknown";
+
+/** What a room's own records say of who spoke. */
+export interface Witness {
+  /** Of a line in the user's form, below somebody else's text. */
+  authorOf(line: DoubtfulLine): Author;
+  /** Of a line in a Bot's form, below the user's text. `isLabel`: the room would name one of its Bots in just this way. */
+  authorBelowUser(line: DoubtfulLine, isLabel: boolean): Author;
+}
+
+/** Where a row's reading stands. Text can imitate a prompt's end too, so a doubt lasts to the end of the row. */
+interface Reading {
+  witness: Witness;
+  /** The Bots in each prompt in which somebody else than the user has spoken. */
+  suspects: string[] | null;
+  inDoubt: boolean;
 }
 
 const roomOpening = /^(?=\[(?:Group chat|Discussion): ")/m;
 const notice =
-  /^(?:\[(?:CONTEXT|System\b|SYSTEM\b|IMPORTANT: |ASYNC DELEGATION|Your active task list|Continuing toward|STILL IN PROGRESS|Planning state|Runtime note|The user reacted)|You've reached the maximum number of tool|You just executed tool calls|Your previous turn indicated a tool call|Continue from the compressed conversation)/;
+  /^(?:\[(?:CONTEXT|System\b|SYSTEM\b|IMPORTANT: |ASYNC DELEGATION|Your active task list|Cron delivery: |Continuing toward|STILL IN PROGRESS|Planning state|Runtime note|The user reacted)|You've reached the maximum number of tool|You just executed tool calls|Your previous turn indicated a tool call|Continue from the compressed conversation)/;
 /** Hermes puts these before the user's own words. */
 const preface = /^\[(?:System note|System|Note|PRIOR CONTEXT)\b[^\]]{0,2000}\]/;
+/** A messaging platform's quotation of the message that is being answered, often the Bot's own. */
+const replyQuote = /^\[Replying to[^"\n]{0,80}: "[\s\S]*"\]\n\n/;
+/** Hermes delivers one Bot's direct message to another as a prompt, and may merge it into the user's. */
+const directMessage = /^Message from 🤖 [^\n]{0,200}?\(@([^\s)]{1,80})\): /m;
+const laterNotice = /\n\n(?=\[(?:IMPORTANT: |ASYNC DELEGATION|Cron delivery: ))/;
 const appendix = /\n\n(?:--- (?:Attached Context|Context Warnings) ---|\[Your active task list|\[STILL IN PROGRESS)/;
 const steering = /\[OUT-OF-BAND USER MESSAGE[^\]]{0,300}\]|\[\/OUT-OF-BAND USER MESSAGE\]/g;
 
@@ -41,32 +76,64 @@ function fromHuman(speaker: string, text: string, inRoom: boolean): Speech[] {
 }
 
 /** A message's later lines are not indented, so a line of a paste is a new speaker only if it names a member. */
-function inRoomPrompt(prompt: string): Speech[] {
+function inRoomPrompt(prompt: string, reading: Reading): Speech[] {
   const rules = prompt.lastIndexOf("\nRules for this ");
   const [header = "", ...lines] = prompt.slice(0, rules < 0 ? undefined : rules).split("\n");
   const roster = header.slice(header.indexOf("]")).toLowerCase();
+  const handles = Array.from(roster.matchAll(/@([^\s,()]{1,80}?)\.?(?=[\s,)]|$)/g), ([, handle = ""]) => handle);
   const members = new Set([
-    ...Array.from(roster.matchAll(/@([^\s,()]{1,80}?)\.?(?=[\s,)]|$)/g), ([, handle]) => handle),
+    ...handles,
     ...Array.from(roster.matchAll(/(?:with|,) ([^,@]{1,80}) \(@/g), ([, title]) => title?.split(" with ").at(-1)),
   ]);
-  const turns: { speaker: string; isHuman: boolean; lines: string[] }[] = [];
+  const turns: { speaker: string; author: Author; lines: string[] }[] = [];
   for (const line of lines) {
-    const [lead, name = "", role] = /^ {2}(\S[^:]{0,79}?)(?: \((user|you)\))?(?: \[[^\]]{1,80}\])?: /.exec(line) ?? [];
-    if (lead && (role || members.has(name.replace(/^@/, "").toLowerCase())))
-      turns.push({ speaker: name, isHuman: role === "user", lines: [line.slice(lead.length)] });
-    else if (!/^(?:New messages in th|Historical room context| {2}\[Earlier content omitted)/.test(line))
-      turns.at(-1)?.lines.push(line);
+    const [lead = "", name = "", role] =
+      /^ {2}(\S[^:]{0,79}?)(?: \((user|you)\))?(?: \[[^\]]{1,80}\])?: /.exec(line) ?? [];
+    const [text, last] = [line.slice(lead.length), turns.at(-1)];
+    const doubtful = { line, text, above: last?.lines.at(-1) ?? "", handles: reading.suspects };
+    if (role === "user") {
+      const author = reading.inDoubt ? reading.witness.authorOf(doubtful) : "human";
+      if (author !== "bot") turns.push({ speaker: name, author, lines: [text] });
+      else if (last?.author === "bot") last.lines.push(line);
+      else turns.push({ speaker: "?", author, lines: [line] });
+      continue;
+    }
+    if (/^(?:New messages in th|Historical room context| {2}\[Earlier content omitted)/.test(line)) continue;
+    // A gateway names its Bots by handle, and Desktop never does.
+    const hasForm = name.startsWith("@") === header.startsWith("[Discussion");
+    const isLabel = Boolean(role) || (hasForm && members.has(name.replace(/^@/, "").toLowerCase()));
+    if (lead && last && last.author !== "bot") {
+      const author = reading.witness.authorBelowUser({ ...doubtful, handles }, isLabel);
+      if (author === "bot") turns.push({ speaker: name, author, lines: [text] });
+      else if (author === "human") last.lines.push(line);
+      else turns.push({ speaker: "", author, lines: [line] });
+    } else if (lead && (isLabel || !last)) turns.push({ speaker: name, author: "bot", lines: [text] });
+    else last?.lines.push(line);
+    if (!lead) continue;
+    reading.inDoubt = true;
+    reading.suspects &&= [...new Set([...reading.suspects, ...handles])];
   }
-  return turns.flatMap(({ speaker, isHuman, lines: said }): Speech[] => {
+  return turns.flatMap(({ speaker, author, lines: said }): Speech[] => {
     const text = said.join("\n").trim();
-    return isHuman ? fromHuman(speaker, text, true) : [{ kind: "bot", speaker, text, inRoom: true }];
+    if (author === "bot") return [{ kind: "bot", speaker, text, inRoom: true }];
+    const heard = fromHuman(speaker, text, true);
+    // A note gives instructions, so one that may be forged counts for nothing.
+    if (author === "human") return heard;
+    return heard.filter(({ kind }) => kind === "human").map((each) => ({ ...each, unconfirmed: true }));
   });
 }
 
-function inPlainPrompt(prompt: string): Speech[] {
+function inPlainPrompt(prompt: string, reading: Reading): Speech[] {
   if (prompt.startsWith(handoverOpening) || prompt.startsWith(privateTurnOpening)) return fromHuman("", prompt, false);
-  const text = (prompt.replace(steering, "").trim().replace(preface, "").split(appendix)[0] ?? "").trim();
-  return notice.test(text) ? [] : fromHuman("", text, false);
+  const whole = prompt.replace(steering, "").trim().replace(preface, "").trim();
+  const [text = ""] = whole.replace(replyQuote, "").split(appendix);
+  const [before = "", sender] = text.split(directMessage);
+  const own = notice.test(text) ? "" : (before.split(laterNotice)[0] ?? "").trim();
+  if (own !== whole) Object.assign(reading, { inDoubt: true, suspects: null });
+  const heard = fromHuman("", own, false);
+  if (!sender) return heard;
+  const sent = text.slice(before.length).replace(directMessage, "").trim();
+  return [...heard, { kind: "bot", speaker: `@${sender}`, text: sent, inRoom: false }];
 }
 
 /** A compression can merge its summary into a message, before or after that message's own words. */
@@ -78,9 +145,12 @@ export function splitSummary(text: string): { summary: string | null; rest: stri
   return { summary, rest: `${before}${after}`.trim() };
 }
 
-export function speechIn(prompt: string): Speech[] {
+/** Without a `witness` no doubtful line is confirmed. */
+export function speechIn(prompt: string, witness?: Witness): Speech[] {
+  const nobody: Witness = { authorOf: () => "unknown", authorBelowUser: (_, isLabel) => (isLabel ? "bot" : "human") };
+  const reading: Reading = { witness: witness ?? nobody, suspects: [], inDoubt: false };
   // Hermes merges prompts that follow one another.
   return prompt
     .split(roomOpening)
-    .flatMap((part) => (part.search(roomOpening) === 0 ? inRoomPrompt : inPlainPrompt)(part));
+    .flatMap((part) => (part.search(roomOpening) === 0 ? inRoomPrompt : inPlainPrompt)(part, reading));
 }

@@ -1,4 +1,5 @@
 import type { Store } from "./connection.ts";
+import { readClosing } from "./earlier-sessions.ts";
 import { endingOf, isPrompt } from "./exchange.ts";
 import { handoverOpening } from "./handover-sources.ts";
 import { contentText, type MessageRow, recentMessages } from "./messages.ts";
@@ -52,6 +53,16 @@ export function requestWithinReach(
   const rows = recentMessages(store, sessionId, rowsRead).filter(({ id }) => id < quotedAt);
   if (rows.length === 0 && quotedAt < Infinity) return { text: null };
   const note = rows.some(isRequest) ? undefined : rows.find(quotesEarlierSession);
+  // A rollback's note quotes the sessions that it undid, and the last of them may end in a request.
+  const undone = rows
+    .slice(rows.findLastIndex(isRequest) + 1)
+    .filter((row) => row !== note && quotesEarlierSession(row))
+    .flatMap((row) => readClosing(contentText(row))?.sessions.at(-1) ?? []);
+  for (const id of undone) {
+    const said = recentMessages(store, id, rowsRead);
+    const text = unansweredIn(said);
+    if (text !== null || said.length === 0) return { text };
+  }
   if (!note) {
     const text = unansweredIn(rows);
     return text === null ? null : { text };

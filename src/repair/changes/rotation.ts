@@ -4,7 +4,7 @@ import { inspectRotation, type Rotation, undoRotation } from "../../hermes/store
 import { isRotationReversed, rotationObstacle } from "../../hermes/store/undo-obstacles.ts";
 import { handoverText, rollbackText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
-import { noteSince, willOverflow } from "../handover/since-rotation.ts";
+import { noteIsBlocked, noteSince, willOverflow } from "../handover/since-rotation.ts";
 import { type ChangeKind, columnsSchema } from "./change-kind.ts";
 import { assertNoObstacle, conversationName, memberStore, readMemberStore, writeMemberStore } from "./member-store.ts";
 
@@ -25,7 +25,10 @@ export const rotation: ChangeKind<Rotation> = {
     assertPossible: async (context, { target, change }) =>
       assertNoObstacle(context, target, (store) => rotationObstacle(store, change)),
     async describe(context, { target, change }): Promise<Message> {
-      const step = rollbackText.undoRotation(target);
+      const undoing = rollbackText.undoRotation(target);
+      const step = (await noteIsBlocked(context, target, change))
+        ? rollbackText.notCarriedBack({ step: undoing })
+        : undoing;
       return willOverflow(context, target, change) ? handoverText.overflowsAgain({ step }) : step;
     },
     async undo(context, { target, change }): Promise<void> {

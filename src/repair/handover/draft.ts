@@ -1,19 +1,21 @@
+import { basename } from "node:path";
 import type { RoomEntry } from "../../hermes/rooms/room.ts";
-import { readStore } from "../../hermes/store/connection.ts";
-import { wholeConversation } from "../../hermes/store/earlier-sessions.ts";
-import { type HandoverSources, readSources } from "../../hermes/store/handover-sources.ts";
+import type { HandoverSources, Said } from "../../hermes/store/handover-sources.ts";
 import { markerNonce } from "../../hermes/store/prompts.ts";
-import { profileOf, type RepairContext } from "../context.ts";
-import { roomOf } from "../conversation.ts";
-import { type Plan, plannedSession, type Target } from "../plan.ts";
+import type { RepairContext } from "../context.ts";
+import type { Plan, Target } from "../plan.ts";
 import { readableTranscriptPath } from "../run/run.ts";
 import { budgetOf, smallestWindow } from "./budget.ts";
+import { cutParts, withoutDeleted } from "./deletions.ts";
 import { framed, type NoteOptions, writeNote } from "./note.ts";
 import { piecesOf } from "./pieces.ts";
 import type { HandoverChange, PlannedHandover } from "./planned.ts";
+import { readSaid } from "./said.ts";
 
 /** With the user's notes, this fits one room message in any script. */
 const mostTokensPosted = 8500;
+
+type Written = Pick<PlannedHandover, "body" | "sessions" | "editedLines" | "cut">;
 
 export interface Drafting extends Pick<RepairContext, "home" | "redact"> {
   plan: Pick<Plan, "notes" | "language" | "thresholds">;
@@ -31,15 +33,31 @@ function noteOptions({ home, plan, redact, runDir }: Drafting, target: Target): 
   };
 }
 
-export function sourcesOf(context: Pick<RepairContext, "home">, target: Target): HandoverSources {
-  return readStore(profileOf(context, target).storePath, (store) => {
-    const sessions = wholeConversation(store, plannedSession(target).lineage, roomOf(target)?.name ?? "");
-    return readSources(store, sessions, target.profile);
-  });
+const asSaid = (handover: Written): Said => ({
+  kind: "handover",
+  speaker: "",
+  text: noteText(handover),
+  inRoom: false,
+  unanswered: false,
+});
+
+/** What the model may summarise: not what the user has deleted, from this handover or an earlier one. */
+export function toSummarise(
+  all: HandoverSources,
+  handover: Written,
+  redact: Drafting["redact"],
+): Promise<HandoverSources> {
+  return withoutDeleted({ ...all, said: [...all.said, asSaid(handover)] }, redact);
+}
+
+interface Posting {
+  log: RoomEntry[];
+  /** The Bot's private note, if the user has edited it. What was deleted or written there holds for the room too. */
+  edited?: Written | undefined;
 }
 
 /** Only what the room has shown. The turn that carries it has tools, so it holds no request that is still open. */
-function shownInRoom({ sessions, said }: HandoverSources, log: RoomEntry[]): HandoverSources {
+function shownInRoom({ sessions, said }: HandoverSources, { log, edited }: Posting): HandoverSources {
   const heard = said.filter(({ kind, inRoom }) => inRoom && kind !== "bot");
   const known = new Set(heard.map(({ text }) => text));
   const logged = log
@@ -56,41 +74,59 @@ function shownInRoom({ sessions, said }: HandoverSources, log: RoomEntry[]): Han
     summary: "",
     tasks: [],
     files: [],
-    said: [...heard.filter((each) => !each.unanswered), ...logged],
+    said: [...heard.filter((each) => !each.unanswered), ...logged, ...(edited ? [asSaid(edited)] : [])],
   };
 }
 
-/** Reads files only. `log` is given for a note that will be posted in the room. */
+/** The text that the user edited came from an earlier plan, whose run folder is never made. */
+function withOwnPath(text: string, path: string, runDir: string): string {
+  const [before = "", after = ""] = path.split(basename(runDir));
+  const isPath = (line: string): boolean => line.startsWith(before) && line.trimEnd().endsWith(after);
+  return text
+    .split(/\r\n?|\n/)
+    .map((line) => (isPath(line) ? path : line))
+    .join("\n")
+    .trim();
+}
+
+/** Reads files only. `posting` is given for a note that will be posted in the room. */
 export async function draftHandover(
   drafting: Drafting,
   target: Target,
   { note = "", text }: HandoverChange = {},
-  log?: RoomEntry[],
+  posting?: Posting,
 ): Promise<PlannedHandover> {
   const options = noteOptions(drafting, target);
-  const all = sourcesOf(drafting, target);
-  if (log && options.budget.unit === "tokens")
+  const all = await readSaid(drafting, target);
+  if (posting && options.budget.unit === "tokens")
     options.budget.amount = Math.min(options.budget.amount, mostTokensPosted);
-  const notes = [options.notes, note.trim()].filter(Boolean).join("\n\n");
-  const { complete, ...written } = await writeNote(log ? shownInRoom(all, log) : all, { ...options, notes });
+  // An edited note holds what the user has left of these.
+  const notes = [posting?.edited ? "" : options.notes, note.trim()].filter(Boolean).join("\n\n");
+  const sources = await withoutDeleted(posting ? shownInRoom(all, posting) : all, drafting.redact);
+  const { complete, parts, ...written } = await writeNote(sources, { ...options, notes });
   // A mention would wake a Bot.
-  const defused = (body: string): string => (log ? body.replaceAll("@", "＠") : body);
+  const defused = (body: string): string => (posting ? body.replaceAll("@", "＠") : body);
   const drafted = defused(written.body);
-  const body = text === undefined ? drafted : defused(await drafting.redact(text.replace(/\r\n?/g, "\n").trim()));
+  const body =
+    text === undefined
+      ? drafted
+      : defused(withOwnPath(await drafting.redact(text), options.transcriptPath, drafting.runDir));
   const ours = new Set(drafted.split("\n").map((line) => line.trim()));
   const window = smallestWindow(drafting.home, target);
-  return {
+  const handover = {
     ...written,
     body,
     sessions: all.sessions,
     editedLines:
       body === drafted ? null : body.split("\n").flatMap((line, index) => (ours.has(line.trim()) ? [] : [index])),
+    cut: posting?.edited?.cut ?? (body === drafted ? [] : cutParts(parts, body)),
     window,
-    summaryCalls: complete || log ? 0 : piecesOf(all, window).length,
   };
+  const pieces = complete || posting ? [] : piecesOf(await toSummarise(all, handover, drafting.redact), window);
+  return { ...handover, summaryCalls: pieces.length };
 }
 
 /** `added` goes below what the user saw. */
-export function noteText({ body, sessions, editedLines }: PlannedHandover, added = ""): string {
-  return framed([body, added].filter(Boolean).join("\n\n"), sessions, editedLines ?? []);
+export function noteText({ body, sessions, editedLines, cut = [] }: Written, added = ""): string {
+  return framed([body, added].filter(Boolean).join("\n\n"), { sessions, editedLines: editedLines ?? [], cut });
 }

@@ -12,7 +12,7 @@ export const sizeIn = ({ unit }: Budget, text: string): number =>
 
 /** Words that mark a rule or a correction. They only choose what to keep once something has to go. */
 const binding =
-  /\b(?:never|always|must|do not|don't|deadline|budget|price|correction|instead|actually|remember|important|rule|decided)\b|[$€£¥]\d|不要|不得|不准|不可|禁止|[務务]必|必[須须]|一定要|一律|[絕绝][對对不]|截止|期限|[預预]算|[價价]格|[報报定][價价]|更正|改成|改[為为到]|[記记]住|重要|[規规][則则定]|[決决]定/i;
+  /\b(?:never|always|must|do not|don't|deadline|budget|price|correction|instead|actually|remember|important|rule|decided)\b|[$€£¥] ?\d|\d ?(?:(?:EUR|USD|GBP|TWD|CNY|RMB|HKD|JPY|euros?|dollars?)\b|[€元塊块萬万円])|不要|不得|不准|不可|禁止|[務务]必|必[須须]|一定要|一律|[絕绝][對对不]|截止|期限|[預预]算|[價价]格|[報报定][價价]|更正|改成|改[為为到]|[記记]住|重要|[規规][則则定]|[決决]定/i;
 const gap = " […] ";
 
 /** The head and the tail, and between them the sentences that read as rules. `text` must be redacted already. */

@@ -1,9 +1,10 @@
-import { closingLine, readClosing } from "../../hermes/store/earlier-sessions.ts";
+import { type Closing, closingLine, readClosing } from "../../hermes/store/earlier-sessions.ts";
 import type { HandoverSources, Said } from "../../hermes/store/handover-sources.ts";
 import { handoverOpening } from "../../hermes/store/speech.ts";
 import { handoverText } from "../../text/catalog.ts";
 import { type Language, languages } from "../../text/language.ts";
 import type { Message } from "../../text/message.ts";
+import { cutIn, type Part } from "./deletions.ts";
 import { allot, type Budget, clip, share, sizeIn } from "./fit.ts";
 
 export interface NoteOptions {
@@ -25,6 +26,7 @@ export interface Note {
   shortened: number;
   /** Nothing that anybody said is missing, so a summary would add nothing. */
   complete: boolean;
+  parts: Part[];
 }
 
 /** Quoted text can begin no heading, speaker or control line of its own. */
@@ -32,8 +34,8 @@ export const quoted = (text: string): string => `> ${text.replace(/\r\n?|\n/g, "
 export const section = (title: Message, text: string, language: Language): string =>
   text && `## ${title.in(language)}\n${text}`;
 
-export function framed(body: string, sessions: string[], editedLines?: number[]): string {
-  return `${handoverOpening}\n${body}\n\n${closingLine(sessions, editedLines)}\n`;
+export function framed(body: string, closing: Closing): string {
+  return `${handoverOpening}\n${body}\n\n${closingLine(closing)}\n`;
 }
 
 /** What the user wrote into an earlier note: the section of notes, and any line that was edited elsewhere. */
@@ -53,31 +55,47 @@ function usersPart(note: string): string[] {
     inNotes = own.includes(line) || (inNotes && !others.includes(line));
   }
   const written = parts.map((part) => part.join("\n").trim());
-  const edited = (readClosing(note)?.editedLines ?? []).map((index) => lines[index + 1] ?? "");
+  const warnings = languages.flatMap((language) =>
+    [handoverText.unanswered(), handoverText.unconfirmed()].map((warning) => warning.in(language)),
+  );
+  // Correcting a quotation that stands under a warning does not make it an instruction.
+  const isWarnedOf = (index: number): boolean =>
+    Boolean(lines[index]?.startsWith(">")) &&
+    warnings.includes(lines.slice(0, index).findLast((line) => !line.startsWith(">")) ?? "");
+  const edited = (readClosing(note)?.editedLines ?? [])
+    .filter((index) => !isWarnedOf(index + 1))
+    .map((index) => lines[index + 1] ?? "");
   return [...written, ...edited.filter((line) => !written.some((text) => text.includes(line)))];
 }
 
 function allNotes(said: Said[], added: string): string {
-  const texts = [...said.filter(({ kind }) => kind === "handover").flatMap(({ text }) => usersPart(text)), added];
+  let earlier: string[] = [];
+  for (const { text: note } of said.filter(({ kind }) => kind === "handover")) {
+    const isCut = cutIn(note);
+    earlier = [...earlier.flatMap((text) => text.split("\n\n")).filter((text) => !isCut(text)), ...usersPart(note)];
+  }
+  const texts = [...earlier, added];
   return [...new Set(texts.flatMap((text) => text.split("\n\n")))].filter(Boolean).join("\n\n");
 }
 
 async function entry(said: Said, amount: number, { budget, redact, language }: NoteOptions): Promise<string> {
   const speaker = /^(?:You|User)?$/.test(said.speaker) ? "" : await redact(`${said.speaker}: `);
-  const warning = said.unanswered ? `${handoverText.unanswered().in(language)}\n` : "";
+  const warning = [said.unconfirmed && handoverText.unconfirmed(), said.unanswered && handoverText.unanswered()]
+    .map((each) => (each ? `${each.in(language)}\n` : ""))
+    .join("");
   return warning + quoted(speaker + clip(await redact(said.text), { ...budget, amount }));
 }
 
-async function latestReplies(replies: Said[], amount: number, options: NoteOptions): Promise<string[]> {
+async function latestReplies(replies: Said[], amount: number, options: NoteOptions): Promise<Part[]> {
   const { budget } = options;
   const fitsWhole = replies.reduce((sum, { text }) => sum + sizeIn(budget, text), 0) < amount * 0.9;
-  const entries: string[] = [];
+  const entries: Part[] = [];
   let left = amount;
   for (const reply of replies.toReversed()) {
     const text = await entry(reply, fitsWhole ? Infinity : amount / 5, options);
     left -= sizeIn(budget, text) + 1;
     if (left < 0) break;
-    entries.push(text);
+    entries.push({ source: reply.text, shown: text });
   }
   return entries.reverse();
 }
@@ -92,13 +110,14 @@ export async function writeNote(sources: HandoverSources, options: NoteOptions):
     human.map(({ text }) => text),
     share(budget, isStrict ? 0.7 : 1),
   );
-  const entries: string[] = [];
+  const entries: Part[] = [];
   for (const [index, said] of human.entries()) {
     const room = rooms[index];
-    if (room) entries.push(await entry(said, room, options));
-    else if (entries.at(-1) !== "[…]") entries.push("[…]");
+    if (room) entries.push({ source: said.text, shown: await entry(said, room, options) });
+    else if (entries.at(-1)?.source !== "") entries.push({ source: "", shown: "[…]" });
   }
-  const words = entries.join("\n\n");
+  const joined = (parts: Part[]): string => parts.map(({ shown }) => shown).join("\n\n");
+  const words = joined(entries);
   const spare = Math.max(budget.amount - sizeIn(budget, words), isStrict ? 0 : budget.amount * 0.15);
   const within = async (text: string, part: number): Promise<string> =>
     clip(await redact(text), { ...budget, amount: spare * part });
@@ -108,19 +127,32 @@ export async function writeNote(sources: HandoverSources, options: NoteOptions):
   const replies = sources.said.filter(({ kind }) => kind === "bot");
   const left = Math.min(spare - sizeIn(budget, summary + tasks + files), budget.amount * 0.4);
   const recent = await latestReplies(replies, left, options);
+  const notes = await redact(allNotes(sources.said, options.notes));
+  const listed = new Set(`${tasks}\n${files}`.split("\n"));
+  const items = [...sources.tasks, ...sources.files].map(async (source) => ({
+    source,
+    shown: await redact(list([source])),
+  }));
   const sections: [Message, string][] = [
-    [handoverText.notes(), await redact(allNotes(sources.said, options.notes))],
+    [handoverText.notes(), notes],
     [handoverText.words(), words],
     [handoverText.summary(), summary && quoted(summary)],
     [handoverText.tasks(), tasks],
     [handoverText.files(), files],
-    [handoverText.exchanges(), recent.join("\n\n")],
+    [handoverText.exchanges(), joined(recent)],
     [handoverText.transcript(), options.transcriptPath],
   ];
   const preamble = `${(options.preamble ?? handoverText.preamble()).in(language)} ${handoverText.howToRead().in(language)}`;
   const whole = rooms.filter((room) => room === Infinity).length;
   return {
     body: [preamble, ...sections.map(([title, text]) => section(title, text, language))].filter(Boolean).join("\n\n"),
+    parts: [
+      ...notes.split("\n\n").map((text) => ({ source: text, shown: text })),
+      ...entries,
+      { source: sources.summary, shown: quoted(summary) },
+      ...(await Promise.all(items)).filter(({ shown }) => listed.has(shown)),
+      ...recent,
+    ].filter(({ source }) => source),
     messages: human.length,
     whole,
     shortened: rooms.filter(Boolean).length - whole,

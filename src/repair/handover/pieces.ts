@@ -23,10 +23,10 @@ export function piecesOf({ said }: HandoverSources, window: number): Passage[][]
   );
   const pieces: Passage[][] = [];
   let left = 0;
-  for (const [index, { kind, speaker, text, unanswered }] of spoken.entries()) {
+  for (const [index, { kind, speaker, text, unanswered, unconfirmed }] of spoken.entries()) {
     if (!rooms[index]) continue;
     const tokens = Math.min(tokensInText(text) + 1, rooms[index], size / 2);
-    const label = `${kind === "human" ? "USER" : "BOT"} ${speaker}${unanswered ? " (never answered)" : ""}`;
+    const label = `${kind === "human" && !unconfirmed ? "USER" : "BOT"} ${speaker}${unanswered ? " (never answered)" : ""}`;
     const cost = tokens + tokensInText(label) + 2;
     if (cost > left) {
       pieces.push([]);

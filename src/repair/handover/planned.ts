@@ -7,6 +7,8 @@ export const handoverSchema = z.object({
   sessions: z.array(z.string()),
   /** The lines of `body` that the user wrote. Null if it was not edited. */
   editedLines: z.nullable(z.array(z.number())),
+  /** The digests of the texts of which the user deleted or changed a line. */
+  cut: z.optional(z.array(z.string())),
   messages: z.number(),
   whole: z.number(),
   shortened: z.number(),

@@ -108,8 +108,10 @@ export async function makePlan(readings: Readings, request: PlanRequest): Promis
     // The note travels in a turn that has the Bot's tools.
     const requests = unansweredEntries(room, seat, facts?.unanswered ?? null);
     const log = room?.log?.filter((entry) => !requests.includes(entry)) ?? [];
-    // An edit of the private note is no note for the room.
-    const posted = await draftHandover(drafting, target, target.handover ? { note: change?.note ?? "" } : change, log);
+    // The private note's text is not for the room, but the user's edits of it are.
+    const edited = target.handover?.editedLines ? target.handover : undefined;
+    const forRoom = target.handover ? { note: edited ? "" : (change?.note ?? "") } : change;
+    const posted = await draftHandover(drafting, target, forRoom, { log, edited });
     target.roomHandover = noteText(posted);
     target.handover ??= posted;
     const latest = requests.at(-1);

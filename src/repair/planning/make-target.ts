@@ -1,11 +1,12 @@
 import type { Survey } from "../../diagnosis/survey.ts";
 import { storeFileOf } from "../../hermes/home.ts";
-import { gatewayText, planText, rerouteText, runText } from "../../text/catalog.ts";
+import { gatewayText, planText, probeText, rerouteText, runText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { refusal } from "../context.ts";
 import type { Engine, EnginePlan, Setup } from "../engines/engine.ts";
 import { engineOf } from "../engines/engines.ts";
 import { mustShrink, type Target } from "../plan.ts";
+import { stepNamed } from "../steps/steps.ts";
 import type { ChosenMember, ReadMember } from "./members.ts";
 import { conversationOf } from "./members.ts";
 import { roomStoreFiles } from "./readings.ts";
@@ -42,7 +43,8 @@ function rotationOf(
     room || chat?.messaging ? planned.rotationObstacle : refusal("direct_chat", planText.chatNotRotated(report));
   if (action === "rotate" && obstacle) throw obstacle;
   if (action === "reroute") {
-    const overflows = (report.context.tokens ?? 0) >= (report.context.window ?? Infinity);
+    const overflows =
+      report.verdict === "context_overflow" || (report.context.tokens ?? 0) >= (report.context.window ?? Infinity);
     return overflows && mayEscalate && !obstacle ? planned.rotation : null;
   }
   if (action !== "compress") return facts && action !== "unblock" ? planned.rotation : null;
@@ -77,6 +79,7 @@ export function planMember(member: ReadMember, key: string, setup: Setup, mayEsc
     roomHandover: null,
   };
   if (action === "checkpoint") return { target, stores: [], cautions: [] };
+  if (action === "reroute" && mayEscalate && report.repair === "compress") target.isLarge = true;
   const { experiment } = report;
   // `--action rotate` sets doubts aside, but not the test of a history that is said to be rejected.
   const isTested = mayEscalate || (action === "rotate" && report.verdict === "history_rejected");
@@ -84,16 +87,23 @@ export function planMember(member: ReadMember, key: string, setup: Setup, mayEsc
     if (!setup.launcher && report.verdict !== "history_rejected") throw refusal("no_hermes", gatewayText.notFound());
     if (setup.launcher) target.experiment = { route: experiment.route, mayHavePassed: experiment.mayHavePassed };
   }
-  if (action === "experiment") return { target, stores: [], cautions: [] };
   const engine = engineOf(target);
+  // Only a gateway runs the turns of a session whose changes cannot be undone, and it takes no tool away.
+  const aboutTools = target.experiment && !engine.undoable ? [probeText.keepsTools(target)] : [];
+  if (action === "experiment") return { target, stores: [], cautions: aboutTools };
   assertRepairable(member, engine, setup.survey);
   const planned = engine.plan(member, setup);
   const rotation = rotationOf(member, planned, mayEscalate);
   const clears = engine.usesDesktopStorage && (action === "rescue" || rotation === "unlinked");
+  const isRetried = planned.hasHermes && stepNamed("retry").permitted?.(target, setup);
   const cautions = [
+    ...aboutTools,
+    experiment && isTested && !target.experiment && probeText.rotatesUntested(target),
+    target.experiment?.mayHavePassed && !isRetried && probeText.rotatesWithoutRetry(target),
     !engine.undoable && planText.noUndo(target),
     !planned.hasHermes && (setup.launcher ? planText.cannotStart({ path: setup.launcher }) : planText.noHermes()),
     action === "reroute" &&
+      !target.isLarge &&
       mustShrink(target) &&
       rerouteText.tooLarge({
         profile: target.profile,

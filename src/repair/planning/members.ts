@@ -78,7 +78,11 @@ export function conversationOf(member: ReadMember): Conversation {
   return Object.values(recognisers).flatMap((recognise) => recognise(member) ?? [])[0] ?? { kind: "direct_chat" };
 }
 
-function advisedAction({ report: { repair, experiment } }: Member): Target["action"] | null {
+function advisedAction({ report, room }: Member): Target["action"] | null {
+  const { repair, experiment, findings } = report;
+  const keepsOldModel = findings.some(({ code }) => code === "session_route_differs" || code === "stale_route");
+  // Compressed alone, it would be proved on the model that the user has left.
+  if (repair === "compress" && room && keepsOldModel) return "reroute";
   return repair ?? (experiment && (experiment.mayRotate ? "rotate" : "experiment"));
 }
 

@@ -1,21 +1,26 @@
 import { dirname, join } from "node:path";
+import { traitsOf } from "../../hermes/config/build-traits.ts";
+import { loneRoutes } from "../../hermes/config/lone-route.ts";
+import { readProfileFiles } from "../../hermes/config/profile-files.ts";
 import { canStartChild } from "../../hermes/gateway/launcher.ts";
-import type { RpcClient } from "../../hermes/gateway/rpc.ts";
+import { hasManagedScope } from "../../hermes/gateway/no-tools.ts";
+import { type RpcClient, RpcRefusal } from "../../hermes/gateway/rpc.ts";
 import { withStdioChild } from "../../hermes/gateway/stdio-child.ts";
 import { Problem } from "../../system/problem.ts";
 import { gatewayText, handoverText } from "../../text/catalog.ts";
 import { done, profileOf, quote, type RunContext, type StepResult, skipped } from "../context.ts";
 import { ensureHermesStopped } from "../guards.ts";
 import { budgetOf } from "../handover/budget.ts";
-import { sourcesOf } from "../handover/draft.ts";
+import { toSummarise } from "../handover/draft.ts";
 import { clip, share } from "../handover/fit.ts";
 import { piecesOf, pieceText } from "../handover/pieces.ts";
+import { readSaid } from "../handover/said.ts";
 import type { Target } from "../plan.ts";
 import { writeDurably } from "../run/journal.ts";
 import { transcriptPath } from "../run/run.ts";
 import type { MemberStep } from "./step.ts";
 
-/** No profile gives this task a model of its own, so Hermes uses the Bot's, and then its fallbacks. */
+/** No profile gives this task a model of its own, so Hermes uses the Bot's main one. */
 const task = "hermes_fix_handover";
 const mostTokens = 4000;
 
@@ -26,7 +31,12 @@ export const summaryPath = (runDir: string, target: Target): string =>
 async function summaryBy(rpc: RpcClient, context: RunContext, target: Target): Promise<string> {
   const { language, thresholds } = context.run.plan;
   const instructions = handoverText.summaryInstructions().in(language);
-  const pieces = piecesOf(sourcesOf(context, target), target.handover?.window ?? 0);
+  const { handover } = target;
+  if (!handover) return "";
+  const pieces = piecesOf(
+    await toSummarise(await readSaid(context, target), handover, context.redact),
+    handover.window,
+  );
   let summary = "";
   for (const [index, piece] of pieces.entries()) {
     context.guide.started(
@@ -39,6 +49,27 @@ async function summaryBy(rpc: RpcClient, context: RunContext, target: Target): P
     summary = clip(await context.redact(text), { amount: mostTokens, unit: "tokens" });
   }
   return summary;
+}
+
+/** For such a call Hermes passes over a fallback that names the main model's provider, so each is tried in its place. */
+async function summaryOnAnyRoute(context: RunContext, target: Target, launcher: string): Promise<string> {
+  const profile = profileOf(context, target);
+  const routes = hasManagedScope(context.home.platform.env)
+    ? []
+    : loneRoutes(readProfileFiles(profile, traitsOf(profile)));
+  const fallbacks = routes.flatMap(({ role, overlay }) => (role === "fallback" && overlay ? { overlay } : []));
+  let firstFault: Problem | undefined;
+  for (const route of [{}, ...fallbacks]) {
+    try {
+      return await withStdioChild({ ...context, launcher, profile, ...route }, (rpc) =>
+        summaryBy(rpc, context, target),
+      );
+    } catch (error) {
+      if (!(error instanceof RpcRefusal)) throw error;
+      firstFault ??= error;
+    }
+  }
+  throw firstFault;
 }
 
 export const summarise: MemberStep<"summarise"> = {
@@ -57,7 +88,7 @@ export const summarise: MemberStep<"summarise"> = {
     const profile = profileOf(context, target);
     await ensureHermesStopped(context, [profile]);
     try {
-      const summary = await withStdioChild({ ...context, launcher, profile }, (rpc) => summaryBy(rpc, context, target));
+      const summary = await summaryOnAnyRoute(context, target, launcher);
       if (!summary) return skipped(handoverText.noSummary({ profile: name, reason: handoverText.emptySummary() }));
       const budget = budgetOf(context.home, run.plan, target);
       writeDurably(summaryPath(run.dir, target), clip(summary, share(budget, 0.2)), "w");

@@ -7,8 +7,8 @@ export const probeText = {
   noCause:
     "Not passed: {profile} gave no answer, and nothing points to its provider. The error is above; `hermes doctor` checks Hermes itself.",
   plan: {
-    one: "{profiles}: a short test of one model in a scratch session, without tools",
-    other: "{profiles}: a short test of {count} models, each in a scratch session without tools",
+    one: "{profiles}: a short test of one model in a scratch session, where it is asked to use no tools",
+    other: "{profiles}: a short test of {count} models, each in a scratch session where it is asked to use no tools",
   },
   whichBots: "Name one or more Bots, or run `hermes-fix probe --all`.",
   primary: "main",
@@ -28,7 +28,13 @@ export const probeText = {
   otherRoute:
     "In {room}, the session of {profile} keeps {route}, not the model that passed. `hermes-fix check` says what to do.",
   experimentPlan:
-    "{profile}: try a new scratch conversation, two short turns without tools. If that fails too, no session is touched",
+    "{profile}: try a new scratch conversation, two short turns that ask for no tools. If that fails too, no session is touched",
+  keepsTools:
+    "{profile}: its gateway cannot take its tools away for the test. If it starts one all the same, the turn is stopped.",
+  rotatesUntested:
+    "{profile}: with no `hermes` command, a new conversation cannot be tried first. It is rotated on what the files show, which will not help if its setup is at fault.",
+  rotatesWithoutRetry:
+    "{profile}: its own conversation cannot be asked again here, so it is rotated even if the fault has passed. To find out first, send it one more message.",
   newAnswers: "{profile}: a new conversation answers",
   newFails: "{profile}: a new conversation fails too. Hermes says: {error}",
   noResult: "{profile}: the test gave no result ({error})",

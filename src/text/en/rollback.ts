@@ -38,6 +38,8 @@ export const rollbackText = {
   restoreDiffers:
     "{path} does not match its backup after the restore. Keep Hermes stopped, and run the rollback again.",
   undoCompression: "{profile}: undo the compression; newer messages are kept",
+  notCarriedBack:
+    "{step}. Its Chinese search index takes no message without lib/libfts5_cjk.so, so the Bot will not know what was said since. `hermes-fix search` still finds it",
   undoRotation: "{profile}: return to the old session; newer messages are kept",
   undoStorage: "{profile}: put back the entries cleared from Desktop's storage",
   reversed: "{profile}: back on its old session, as before the repair",

@@ -7,7 +7,7 @@ export const probeText: Translation<"probeText"> = {
   failed: "未通过：{profile}（{verdict}）。请检查服务商的密钥、额度和模型名称。",
   noCause:
     "未通过：{profile} 没有回应，但没有迹象表明是服务商的问题。错误信息在上方；`hermes doctor` 可以检查 Hermes 本身。",
-  plan: "{profiles}：在不带工具的临时会话中，简短测试 {count} 个模型",
+  plan: "{profiles}：在临时会话中简短测试 {count} 个模型，并要求不使用工具",
   whichBots: "请指定一个或多个 Bot，或运行 `hermes-fix probe --all`。",
   primary: "主模型",
   fallback: "备用",
@@ -23,7 +23,12 @@ export const probeText: Translation<"probeText"> = {
   keyForOtherHost: "这样会把为其他地址设置的密钥发给 {host}。请先用 `hermes model` 添加该服务商。",
   spareFailed: "{profile} 的备用或摘要模型测试失败，需要时将派不上用场。",
   otherRoute: "在 {room} 中，{profile} 的会话仍使用 {route}，而不是通过测试的模型。`hermes-fix check` 会说明该怎么做。",
-  experimentPlan: "{profile}：开一个临时的新会话，不带工具进行两个简短回合。如果同样失败，就不会改动任何会话",
+  experimentPlan: "{profile}：开一个临时的新会话，进行两个简短回合，并要求不使用工具。如果同样失败，就不会改动任何会话",
+  keepsTools: "{profile}：网关无法在测试时收回它的工具。如果它仍然调用工具，该回合会被中止。",
+  rotatesUntested:
+    "{profile}：找不到 `hermes` 命令，无法先用新会话测试。这次只根据文件记录换新会话；如果问题出在设置，换了也没有帮助。",
+  rotatesWithoutRetry:
+    "{profile}：这里无法再问一次原来的会话，所以即使问题已经消失，仍会换新会话。想先确认的话，请再给它发一条消息。",
   newAnswers: "{profile}：新会话有回应",
   newFails: "{profile}：新会话同样失败。Hermes 的提示：{error}",
   noResult: "{profile}：测试没有结果（{error}）",

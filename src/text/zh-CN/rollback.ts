@@ -28,6 +28,8 @@ export const rollbackText: Translation<"rollbackText"> = {
   restoreRewinds: "先把 {path} 另存到运行记录文件夹，再用备份替换。它的所有会话中共有 {count} 条较新的消息会被回退",
   restoreDiffers: "恢复后的 {path} 与备份不符。请不要启动 Hermes，并再运行一次回滚。",
   undoCompression: "{profile}：撤销压缩；较新的消息会保留",
+  notCarriedBack:
+    "{step}。它的中文搜索索引缺少 lib/libfts5_cjk.so 就无法写入消息，所以 Bot 不会知道之后说过的话。`hermes-fix search` 仍然能找到",
   undoRotation: "{profile}：回到旧会话；较新的消息会保留",
   undoStorage: "{profile}：放回从 Desktop 存储数据中清除的记录",
   reversed: "{profile}：已回到修复前的旧会话",

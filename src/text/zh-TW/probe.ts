@@ -7,7 +7,7 @@ export const probeText: Translation<"probeText"> = {
   failed: "未通過：{profile}（{verdict}）。請檢查供應商的金鑰、額度與模型名稱。",
   noCause:
     "未通過：{profile} 沒有回應，但沒有跡象顯示是供應商的問題。錯誤訊息在上方；`hermes doctor` 可以檢查 Hermes 本身。",
-  plan: "{profiles}：在不帶工具的臨時對話中，簡短測試 {count} 個模型",
+  plan: "{profiles}：在臨時對話中簡短測試 {count} 個模型，並要求不使用工具",
   whichBots: "請指定一個或多個 Bot，或執行 `hermes-fix probe --all`。",
   primary: "主要",
   fallback: "備援",
@@ -23,7 +23,12 @@ export const probeText: Translation<"probeText"> = {
   keyForOtherHost: "這樣會把為其他位址設定的金鑰傳給 {host}。請先用 `hermes model` 加入該供應商。",
   spareFailed: "{profile} 的備援或摘要模型測試失敗，需要時將派不上用場。",
   otherRoute: "在 {room} 中，{profile} 的對話仍使用 {route}，而不是通過測試的模型。`hermes-fix check` 會說明該怎麼做。",
-  experimentPlan: "{profile}：開一個臨時的新對話，不帶工具進行兩個簡短回合。若同樣失敗，就不會更動任何對話",
+  experimentPlan: "{profile}：開一個臨時的新對話，進行兩個簡短回合，並要求不使用工具。若同樣失敗，就不會更動任何對話",
+  keepsTools: "{profile}：閘道無法在測試時收回它的工具。如果它仍然動用工具，該回合會被中止。",
+  rotatesUntested:
+    "{profile}：找不到 `hermes` 指令，無法先用新對話測試。這次只依檔案紀錄換新對話；如果問題出在設定，換了也沒有幫助。",
+  rotatesWithoutRetry:
+    "{profile}：這裡無法再問一次原本的對話，所以即使問題已經消失，仍會換新對話。想先確認的話，請再傳一則訊息給它。",
   newAnswers: "{profile}：新對話有回應",
   newFails: "{profile}：新對話同樣失敗。Hermes 的訊息：{error}",
   noResult: "{profile}：測試沒有結果（{error}）",

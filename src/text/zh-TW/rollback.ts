@@ -28,6 +28,8 @@ export const rollbackText: Translation<"rollbackText"> = {
   restoreRewinds: "先把 {path} 另存到執行紀錄資料夾，再以備份取代。它的所有對話中共有 {count} 則較新的訊息會被倒回",
   restoreDiffers: "還原後的 {path} 與備份不符。請不要啟動 Hermes，並再執行一次復原。",
   undoCompression: "{profile}：復原壓縮；較新的訊息會保留",
+  notCarriedBack:
+    "{step}。它的中文搜尋索引少了 lib/libfts5_cjk.so 就無法加入訊息，所以 Bot 不會知道之後說過的話。`hermes-fix search` 仍然找得到",
   undoRotation: "{profile}：回到舊對話；較新的訊息會保留",
   undoStorage: "{profile}：放回從 Desktop 儲存資料清除的紀錄",
   reversed: "{profile}：已回到修復前的舊對話",
