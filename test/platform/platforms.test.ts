@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { SampleProfile } from "../../src/demo/sample-profile.ts";
 import { homeCandidates, launcherFolders } from "../../src/hermes/folders.ts";
 import { canStartChild, findLauncher, stdioCommand } from "../../src/hermes/gateway/launcher.ts";
+import { withSettingsGuard } from "../../src/hermes/gateway/settings-guard.ts";
 import { findHome } from "../../src/hermes/home.ts";
 import { storeUsers } from "../../src/hermes/running.ts";
 import { openDatabase, writeStore } from "../../src/hermes/store/connection.ts";
@@ -231,13 +232,21 @@ describe.skipIf(process.platform === "win32")("through the seam", () => {
 
   test("a managed launcher is known by its text, behind a shim too, and a command that leads nowhere is not", async () => {
     const { home, script, dir, profile } = machine("linux");
-    script(join(dir, "my tree/hermes"), `[ "$1" = --print-runtime-command ] && echo '["python", "-I"]'`);
+    script(
+      join(dir, "my tree/hermes"),
+      `[ "$1" = --print-runtime-command ] && echo '["python", "-I", "-c", "start()"]'`,
+    );
     script(join(dir, "shim"), `exec '${dir}/my tree/hermes' "$@"`);
     script(join(dir, "docker"), 'exec docker exec box hermes "$@"');
     script(join(dir, "loop/hermes"), `exec ${dir}/loop/hermes "$@"`);
     const starts = (name) => canStartChild({ launcher: join(dir, name), home: home() });
     expect(["shim", "docker", "loop/hermes"].map(starts)).toEqual([true, false, false]);
-    expect(await stdioCommand(join(dir, "shim"), home(), profile)).toEqual(["python", "-I"]);
+    expect(await stdioCommand(join(dir, "shim"), home(), profile)).toEqual([
+      "python",
+      "-I",
+      "-c",
+      withSettingsGuard("start()"),
+    ]);
   });
 
   test.each([

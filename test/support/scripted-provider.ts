@@ -36,14 +36,16 @@ function completion(request, reply) {
 /**
  * An OpenAI-compatible server on loopback. Set `models["main-m"]` to a reply, or to a function of the request:
  * `{text}`, `{toolCalls: [{name, args}]}` or `{status, message}`. Every request is kept in `requests`.
+ * `listed` holds the ids that it gives as its list of models.
  */
 export async function scriptedProvider() {
   const requests = [];
   const models = {};
+  const listed = [];
   const server = createServer(async (incoming, response) => {
     const send = (status, body) =>
       response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
-    if (incoming.url === "/v1/models") return send(200, { object: "list", data: [] });
+    if (incoming.url === "/v1/models") return send(200, { object: "list", data: listed.map((id) => ({ id })) });
     if (incoming.url !== "/v1/chat/completions") return send(404, {});
     const request = { ...(await json(incoming)), key: incoming.headers.authorization?.replace("Bearer ", "") };
     requests.push(request);
@@ -68,7 +70,7 @@ export async function scriptedProvider() {
     const onOwnModel = ({ messages }) => (messages.length === 1 ? { status } : undefined);
     Object.assign(models, { "aux-m": { status }, "main-m": onOwnModel, "fb-m": onOwnModel });
   };
-  return { url: `http://127.0.0.1:${server.address().port}/v1`, requests, models, failSummaries, close };
+  return { url: `http://127.0.0.1:${server.address().port}/v1`, requests, models, listed, failSummaries, close };
 }
 
 /** The files that point a real Hermes profile at `provider` and keep it from dialling anywhere else. */

@@ -10,10 +10,10 @@ import { parse } from "yaml";
 const { DOUBLE_FAULT: fault, DOUBLE_PID_FILE: pidFile, DOUBLE_SAYS: says, HERMES_HOME: home } = process.env;
 const args = process.argv.slice(2).join(" ");
 if (args === "--print-runtime-command --module tui_gateway.entry") {
-  console.log(JSON.stringify([process.execPath, import.meta.filename, "serve"]));
+  console.log(JSON.stringify([process.execPath, import.meta.filename, "-c", "serve"]));
   process.exit(0);
 }
-if (args !== "serve") process.exit(2);
+if (!/^-c exec\(.*\); serve$/.test(args)) process.exit(2);
 if (pidFile) writeFileSync(pidFile, String(process.pid));
 
 if (fault === "crash_at_start") {

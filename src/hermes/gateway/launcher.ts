@@ -9,6 +9,7 @@ import { gatewayText } from "../../text/catalog.ts";
 import { withScriptDecoded } from "../command-lines.ts";
 import { bytecodeFolder, launcherFolders } from "../folders.ts";
 import type { Home, Profile } from "../home.ts";
+import { withSettingsGuard } from "./settings-guard.ts";
 
 type Command = [string, ...string[]];
 
@@ -37,7 +38,10 @@ const runtimeFlag = "--print-runtime-command";
 const largestLauncher = 1024 * 1024;
 const mostShims = 4;
 
-const throughPython = (python: string): Command => [python, "-u", "-P", "-m", stdioModule];
+// With `sys.argv` left alone, a Hermes that restarts in another Python runs our whole script again, guard included.
+const runBackend = `runpy.run_module('${stdioModule}', run_name='__main__')`;
+
+const throughPython = (python: string): Command => [python, "-u", "-P", "-c", `import runpy; ${runBackend}`];
 
 function venvCommand(binFolder: string): Command | undefined {
   if (!existsSync(join(binFolder, "..", "pyvenv.cfg"))) return undefined;
@@ -53,7 +57,7 @@ const bundleScript = [
   "site.addsitedir(roots[1])",
   "os.environ.pop('PYTHONHOME', None)",
   "os.environ.update(PYTHONPATH=os.pathsep.join(roots), PYTHONPYCACHEPREFIX=sys.pycache_prefix)",
-  `runpy.run_module('${stdioModule}', run_name='__main__', alter_sys=True)`,
+  runBackend,
 ].join("; ");
 
 /** The bundled Desktop's launcher runs only the command line, so its Python is started as its manifest describes. */
@@ -103,21 +107,26 @@ async function askLauncher(
   return execa(launcher, [runtimeFlag, "--module", stdioModule], options);
 }
 
+const lastWords = (stderr: string): string => stderr.trim().split("\n").at(-1) || runtimeFlag;
+
 /** A managed launcher's last words if it fails, and an empty `detail` if it works. Null for any other install. */
 export async function managedFault(launcher: string, home: Home, profile: Profile): Promise<{ detail: string } | null> {
   if (knownCommand(launcher, home) !== "managed") return null;
   const { failed, stderr } = await askLauncher(launcher, home, profile);
-  return { detail: failed ? stderr.trim().split("\n").at(-1) || runtimeFlag : "" };
+  return { detail: failed ? lastWords(stderr) : "" };
 }
 
-/** The command line that starts Hermes' stdio backend. */
+async function printedCommand(launcher: string, home: Home, profile: Profile): Promise<string[]> {
+  const { stdout, stderr, failed } = await askLauncher(launcher, home, profile);
+  if (failed) throw new Problem("failed", "hermes_stopped", gatewayText.childStopped({ detail: lastWords(stderr) }));
+  return [parseJson(stdout)].flat().map(String);
+}
+
+/** The command line that starts Hermes' stdio backend, unable to write the user's settings. */
 export async function stdioCommand(launcher: string, home: Home, profile: Profile): Promise<Command> {
-  const command = knownCommand(launcher, home);
-  if (!command) throw new Problem("refused", "no_python", gatewayText.noPython({ path: launcher }));
-  if (command !== "managed") return command;
-  const { stdout, failed } = await askLauncher(launcher, home, profile);
-  const printed = parseJson(stdout);
-  if (!failed && Array.isArray(printed) && printed.length > 0) return printed.map(String) as Command;
-  // If the install is broken, this fails too, and in Hermes' own words.
-  return [launcher, "--run-module", stdioModule];
+  const known = knownCommand(launcher, home) ?? [];
+  const [python, ...args] = known === "managed" ? await printedCommand(launcher, home, profile) : known;
+  const script = args.indexOf("-c") + 1;
+  if (!python || script === 0) throw new Problem("refused", "no_python", gatewayText.noPython({ path: launcher }));
+  return [python, ...args.with(script, withSettingsGuard(args[script] ?? ""))];
 }
