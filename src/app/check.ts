@@ -3,7 +3,7 @@ import { diagnose } from "../diagnosis/diagnose.ts";
 import { membersIn } from "../diagnosis/report.ts";
 import type { DiagnosisPlaybook } from "../diagnosis/settings.ts";
 import type { Selection, Survey } from "../diagnosis/survey.ts";
-import { narrow } from "../diagnosis/survey.ts";
+import { isWholeHome, narrow } from "../diagnosis/survey.ts";
 import type { Home } from "../hermes/home.ts";
 import { takeSnapshot } from "../hermes/snapshot/take-snapshot.ts";
 import { diagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";
@@ -33,10 +33,6 @@ async function stateOfRuns(runsFolder: string): Promise<Pick<Checked, "unfinishe
   const { readActivity } = await import("../repair/run/activity.ts");
   const { cutOff, inProgress } = readActivity(runsFolder);
   return { unfinished: cutOff?.id ?? null, inProgress };
-}
-
-export function isWholeHome({ room, chat, members }: Selection): boolean {
-  return (room ?? chat) === undefined && members.length === 0;
 }
 
 export async function checkHome(

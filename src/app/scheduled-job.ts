@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { narrow } from "../diagnosis/survey.ts";
+import { isWholeHome, narrow } from "../diagnosis/survey.ts";
 import { sendText } from "../hermes/messaging/send.ts";
 import { redactorFor } from "../hermes/secrets.ts";
 import { withHomeLock } from "../repair/run/lock.ts";
@@ -16,10 +16,9 @@ const longestLine = 400;
 /** Only what was sent counts as told, so an alert that fails is due again on the next run. */
 async function alert(request: ScheduleRequest, target: string, record: JobRecord): Promise<Partial<JobRecord>> {
   const { home, launcher, language, selection } = request;
-  const isWhole = (selection.room ?? selection.chat ?? selection.members[0]) === undefined;
   const { news, alerted } = alertsDue(
     narrow(await surveyHome(home, request.runsFolder), selection),
-    isWhole,
+    isWholeHome(selection),
     record.alerted,
   );
   if (news.length === 0) return { alerted, alertError: null };

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { narrow, type Selection } from "../diagnosis/survey.ts";
+import { namesConversation, narrow, type Selection } from "../diagnosis/survey.ts";
 import { type Home, type Profile, profileNamed, requireProfile } from "../hermes/home.ts";
 import { redactorFor } from "../hermes/secrets.ts";
 import { readStore, type Store } from "../hermes/store/connection.ts";
@@ -12,7 +12,7 @@ import { searchText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { hasAll, type SearchWord, searchWords } from "../text/search-words.ts";
 
-export const defaultMatchLimit = 50;
+const defaultMatchLimit = 50;
 const mostMatches = 1000;
 const longestSearch = 500;
 const shownBefore = 120;
@@ -44,7 +44,7 @@ interface Scope {
 }
 
 async function scopeOf(home: Home, runsFolder: string, selection: Selection): Promise<Scope> {
-  if ((selection.room ?? selection.chat) === undefined) {
+  if (!namesConversation(selection)) {
     const names = selection.members.map((name) => requireProfile(home, name.normalize("NFKC").toLowerCase()).name);
     return { profiles: names.length > 0 ? names : null, sessions: null };
   }

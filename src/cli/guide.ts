@@ -11,7 +11,7 @@ import { cancelSignal, isCancelled } from "./cancel.ts";
 import { wrap } from "./columns.ts";
 import type { Invocation } from "./invocation.ts";
 import { askYesNo, openFrame } from "./prompts.ts";
-import { blank, type Line, Terminal } from "./terminal.ts";
+import { blank, type Line, Terminal, warning } from "./terminal.ts";
 import { stepLine } from "./views/run-view.ts";
 
 const pollMs = 1000;
@@ -56,7 +56,7 @@ class TerminalGuide implements Guide {
     const copy: Line[] = toCopy ? [blank, { text: toCopy, verbatim: true, style: "cyan" }, blank] : [];
     // JSON owns stdout.
     const screen = options.json ? new Terminal(terminal.language, process.stderr) : terminal;
-    screen.print([{ lead: "▲ ", leadStyle: "yellow", text: instruction }, ...copy]);
+    screen.print([warning(instruction), ...copy]);
     this.#tick(seconds);
     const deadline = Date.now() + (seconds ?? Infinity) * 1000;
     while (!(await done())) {
@@ -120,8 +120,7 @@ export async function withRepairContext(
   } catch (error) {
     guide.stop();
     const cutOff = isCancelled(error) && !invocation.options.json && unfinishedRun(context.runsFolder);
-    if (cutOff)
-      invocation.terminal.print([{ lead: "▲ ", leadStyle: "yellow", text: runText.unfinished({ id: cutOff.id }) }]);
+    if (cutOff) invocation.terminal.print([warning(runText.unfinished({ id: cutOff.id }))]);
     throw error instanceof Problem ? await error.redacted(context.redact) : error;
   } finally {
     // Last, so that finishing or undoing a run that was cut off finds the gateway still stopped.

@@ -5,7 +5,7 @@ import { dashboardText, runText } from "../text/catalog.ts";
 import { Cancelled } from "./cancel.ts";
 import type { Invocation } from "./invocation.ts";
 import type { DashboardOptions } from "./options.ts";
-import { warning } from "./views/run-view.ts";
+import { warning } from "./terminal.ts";
 
 async function openInBrowser(url: string): Promise<void> {
   try {

@@ -10,7 +10,8 @@ import { handoverText } from "../text/catalog.ts";
 import { shorten } from "../text/plain.ts";
 import { askChoice, askText } from "./prompts.ts";
 import type { Line, Terminal } from "./terminal.ts";
-import { heading, warning } from "./views/run-view.ts";
+import { warning } from "./terminal.ts";
+import { heading } from "./views/run-view.ts";
 
 const largestEditBytes = 1024 * 1024;
 const linesPreviewed = 8;

@@ -17,6 +17,7 @@ export interface Line {
 }
 
 export const blank: Line = { text: "" };
+export const warning = (text: Message): Line => ({ lead: "▲ ", leadStyle: "yellow", text });
 const frameWidth = 3;
 
 /** All text reaches the screen through here, and so no name or log line can act as an escape sequence. */

@@ -4,7 +4,7 @@ import { resumeRun } from "../app/resume.ts";
 import { rollBackRun, rowsOnly } from "../app/rollback.ts";
 import { isUpkeepRun } from "../app/unattended.ts";
 import type { MemberReport } from "../diagnosis/report.ts";
-import { narrow, type Survey } from "../diagnosis/survey.ts";
+import { namesConversation, narrow, type Survey } from "../diagnosis/survey.ts";
 import type { RepairContext } from "../repair/context.ts";
 import { readActivity } from "../repair/run/activity.ts";
 import { anotherRunAtWork, runLeftOpen } from "../repair/run/refusals.ts";
@@ -16,7 +16,7 @@ import type { Invocation } from "./invocation.ts";
 import type { RepairOptions } from "./options.ts";
 import { askChoice, type Choice } from "./prompts.ts";
 import { type RepairRequest, repairFlow } from "./repair-flow.ts";
-import { warning } from "./views/run-view.ts";
+import { warning } from "./terminal.ts";
 
 type RoomChoice = Choice<Survey> & { troubled: number };
 
@@ -50,7 +50,7 @@ export async function runWizard(
   const settled = await settleUnfinished(invocation, context);
   if (settled !== null) return settled;
   const survey = narrow(await surveyHome(context.home, context.runsFolder, request.diagnosis), invocation.selection);
-  const asksRoom = invocation.interactive && (invocation.options.room ?? invocation.options.chat) === undefined;
+  const asksRoom = invocation.interactive && !namesConversation(invocation.selection);
   return repairFlow(invocation, context, asksRoom ? await pickRoom(invocation, survey) : survey, request);
 }
 

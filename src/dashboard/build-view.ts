@@ -1,4 +1,5 @@
-import { checkHome, isWholeHome } from "../app/check.ts";
+import { checkHome } from "../app/check.ts";
+import { isWholeHome } from "../diagnosis/survey.ts";
 import { findLauncher } from "../hermes/gateway/launcher.ts";
 import { redactorFor } from "../hermes/secrets.ts";
 import { diagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";

@@ -1,5 +1,6 @@
-import { type Checked, isWholeHome } from "../app/check.ts";
+import type { Checked } from "../app/check.ts";
 import type { Colour, MemberReport, Verdict } from "../diagnosis/report.ts";
+import { isWholeHome } from "../diagnosis/survey.ts";
 import { dashboardText, headlineText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";

@@ -2,9 +2,9 @@ import type { Config } from "../hermes/config/read-config.ts";
 import { maxClockDriftMs } from "../hermes/logs/calibrate.ts";
 import { type LogEvent, ofKind } from "../hermes/logs/events.ts";
 import type { Chat } from "../hermes/rooms/chat.ts";
-import type { Conversation, Room, RoomTurn, Seat } from "../hermes/rooms/room.ts";
+import type { Lineage, Room, RoomTurn, Seat } from "../hermes/rooms/room.ts";
 import { isDrivenByDesktop, logsUnderEntryId } from "../hermes/rooms/room.ts";
-import type { ConversationFacts, ProfileFacts, Snapshot } from "../hermes/snapshot/snapshot.ts";
+import type { LineageFacts, ProfileFacts, Snapshot } from "../hermes/snapshot/snapshot.ts";
 import type { Exchange } from "../hermes/store/exchange.ts";
 import type { SessionState } from "../hermes/store/session-state.ts";
 import { parseObject, valueAt } from "../system/json.ts";
@@ -20,7 +20,7 @@ import { type Fault, readTurn, type TurnReading } from "./turn-reading.ts";
 /** Which Bot is being diagnosed, and where: at a seat in a room, or in a chat. */
 export interface MemberIdentity {
   profile: string;
-  conversation: Conversation | undefined;
+  conversation: Lineage | undefined;
   room?: Room;
   seat?: Seat;
   chat?: Chat;
@@ -32,7 +32,7 @@ export interface Member extends MemberIdentity {
   thresholds: Thresholds;
   files: ProfileFacts | undefined;
   config: Config | undefined;
-  facts: ConversationFacts | undefined;
+  facts: LineageFacts | undefined;
   state: SessionState | undefined;
   /** The conversation's logged turns, oldest first, those from before a compression or rotation included. */
   history: TurnReading[];

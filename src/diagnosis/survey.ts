@@ -21,6 +21,11 @@ export interface Selection {
   members: string[];
 }
 
+export const namesConversation = ({ room, chat }: Selection): boolean => (room ?? chat) !== undefined;
+
+export const isWholeHome = (selection: Selection): boolean =>
+  !namesConversation(selection) && selection.members.length === 0;
+
 // Chinese input methods type full-width letters, and macOS may hand over decomposed ones.
 const folded = (name: string): string => name.normalize("NFKC").trim().toLowerCase();
 

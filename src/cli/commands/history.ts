@@ -9,8 +9,7 @@ import type { Invocation } from "../invocation.ts";
 import type { HistoryOptions } from "../options.ts";
 import { exitStatus } from "../options.ts";
 import { requireConsent } from "../prompts.ts";
-import { blank, type Line } from "../terminal.ts";
-import { warning } from "../views/run-view.ts";
+import { blank, type Line, warning } from "../terminal.ts";
 
 async function deleteOld(
   invocation: Invocation<HistoryOptions>,

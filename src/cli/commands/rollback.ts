@@ -1,5 +1,6 @@
 import type { RunResult } from "../../app/result.ts";
 import { previewRollback, rollBackRun, withStillInForce } from "../../app/rollback.ts";
+import { namesConversation } from "../../diagnosis/survey.ts";
 import { findRun } from "../../repair/run/runs.ts";
 import { Problem } from "../../system/problem.ts";
 import { commandProblemText, wizardText } from "../../text/catalog.ts";
@@ -15,7 +16,7 @@ export function run(invocation: Invocation<RollbackOptions>, id?: string): Promi
   const { options, terminal, selection } = invocation;
   const request = { restoreFiles: options.restoreFiles === true, members: selection.members };
   // Ignoring these would undo more than the user asked for.
-  if ((selection.room ?? selection.chat) !== undefined || (selection.members.length > 0 && !request.restoreFiles)) {
+  if (namesConversation(selection) || (selection.members.length > 0 && !request.restoreFiles)) {
     throw new Problem("usage", "usage", commandProblemText.rollbackIsWhole());
   }
   return withRepairContext(invocation, async (context) => {

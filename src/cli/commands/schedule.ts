@@ -15,7 +15,7 @@ import { Invocation } from "../invocation.ts";
 import { exitStatus, type ScheduleOptions } from "../options.ts";
 import { requireConsent } from "../prompts.ts";
 import type { Line } from "../terminal.ts";
-import { warning } from "../views/run-view.ts";
+import { warning } from "../terminal.ts";
 
 type Scheduling = Invocation<ScheduleOptions>;
 

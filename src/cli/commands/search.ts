@@ -3,7 +3,7 @@ import { searchText } from "../../text/catalog.ts";
 import { timeText } from "../../text/units.ts";
 import type { Invocation } from "../invocation.ts";
 import { exitStatus, type SearchOptions } from "../options.ts";
-import { blank, type Line } from "../terminal.ts";
+import { blank, type Line, warning } from "../terminal.ts";
 
 function matchLines({ profile, sessionId, at, role, text, run }: Match): Line[] {
   const values = { profile, session: sessionId, time: at === null ? "?" : timeText(at) };
@@ -26,7 +26,7 @@ export async function run(invocation: Invocation<SearchOptions>, ...words: strin
     terminal.print([
       ...matches.flatMap(matchLines),
       { text: count === 0 ? searchText.none() : more ? searchText.more({ count }) : searchText.found({ count }) },
-      ...unreadable.map((cause): Line => ({ lead: "▲ ", leadStyle: "yellow", text: searchText.unreadable({ cause }) })),
+      ...unreadable.map((cause) => warning(searchText.unreadable({ cause }))),
     ]);
   }
   return unreadable.length > 0 ? exitStatus.attention : exitStatus.ok;

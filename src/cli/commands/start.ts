@@ -4,7 +4,7 @@ import type { Invocation } from "../invocation.ts";
 import { openWizard } from "../menu/menu.ts";
 import { exitStatus } from "../options.ts";
 import { askYesNo, openFrame } from "../prompts.ts";
-import { warning } from "../views/run-view.ts";
+import { warning } from "../terminal.ts";
 import { run as demo } from "./demo.ts";
 
 /** The bare command at a terminal: the wizard or, with no Hermes home, an offer of the demo. */

@@ -14,8 +14,7 @@ import type { Invocation } from "../invocation.ts";
 import { exitStatus } from "../options.ts";
 import { askOrGoBack, askRequired, requireConsent } from "../prompts.ts";
 import { settingsFlow } from "../settings-flow.ts";
-import { blank } from "../terminal.ts";
-import { warning } from "../views/run-view.ts";
+import { blank, warning } from "../terminal.ts";
 
 /** Asks who should serve the role and with which model, and changes it. Returns the exit status. */
 export function switchModel(invocation: Invocation, name: string, role: RouteRole): Promise<number> {

@@ -4,7 +4,8 @@ import { probeText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { padTo, widthOf } from "../columns.ts";
 import type { Line, Terminal } from "../terminal.ts";
-import { heading, stepLine, warning } from "./run-view.ts";
+import { warning } from "../terminal.ts";
+import { heading, stepLine } from "./run-view.ts";
 
 function resultOf({ passed, verdict, error }: RouteResult): Message {
   if (passed === null) return probeText.notTried({ reason: error ?? "" });

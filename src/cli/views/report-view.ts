@@ -16,7 +16,7 @@ import { evidenceText } from "../../text/evidence.ts";
 import type { Message } from "../../text/message.ts";
 import { timeText } from "../../text/units.ts";
 import { padTo, widthOf } from "../columns.ts";
-import { blank, type Line, type Style, type Terminal } from "../terminal.ts";
+import { blank, type Line, type Style, type Terminal, warning } from "../terminal.ts";
 
 /** `brief` is the wizard's; `full` adds routes, findings and the verdict's evidence; `details` adds all the rest. */
 export type Depth = "brief" | "full" | "details";
@@ -144,7 +144,7 @@ export function reportLines(report: Report, terminal: Terminal, depth: Depth): L
 /** A run that is in progress, or was cut off. */
 export function activityLines({ unfinished, inProgress }: Checked): Line[] {
   const text = inProgress ? runText.inProgress() : unfinished && runText.unfinished({ id: unfinished });
-  return text ? [{ lead: "▲ ", leadStyle: "yellow", text }] : [];
+  return text ? [warning(text)] : [];
 }
 
 /** All that bears on the choice of a cure. */

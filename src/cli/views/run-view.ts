@@ -6,7 +6,7 @@ import { planCost, planLines, postedNotes, type StepLine } from "../../repair/pl
 import type { Proposal } from "../../repair/planning/make-plan.ts";
 import { rollbackText, wizardText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
-import { blank, type Line, type Style } from "../terminal.ts";
+import { blank, type Line, type Style, warning } from "../terminal.ts";
 
 const marks: Record<"done" | "skipped" | Check["state"], [string, Style]> = {
   done: ["✓ ", "green"],
@@ -18,7 +18,6 @@ const marks: Record<"done" | "skipped" | Check["state"], [string, Style]> = {
 };
 
 export const heading = (text: Message): Line[] => [blank, { text, style: "bold" }];
-export const warning = (text: Message): Line => ({ lead: "▲ ", leadStyle: "yellow", text });
 const toCopy = (text: string): Line => ({ text, verbatim: true, style: "cyan" });
 
 export function stepLine({ status, text }: { status: keyof typeof marks; text: Message }): Line {

@@ -1,6 +1,6 @@
 import type { Profile } from "../home.ts";
 import { OpenStores } from "../store/open-stores.ts";
-import { schemaVersionOf } from "../store/schema-version.ts";
+import { schemaVersionOf } from "../store/schema.ts";
 
 /** Where builds of Hermes read one config.yaml differently. */
 export interface BuildTraits {

@@ -3,7 +3,7 @@ import { pathInHome } from "../evidence.ts";
 import { type Home, type Profile, profileNamed } from "../home.ts";
 import type { LogFiles } from "../logs/log-files.ts";
 import type { Chat } from "../rooms/chat.ts";
-import { conversationFrom } from "../rooms/conversation-from.ts";
+import { lineageFrom } from "../rooms/lineage-from.ts";
 import { readColumns } from "../store/columns.ts";
 import type { OpenStores } from "../store/open-stores.ts";
 import { type SessionRow, sessionById } from "../store/sessions.ts";
@@ -68,7 +68,7 @@ function storedChats({ stores, profile, routes, sessions }: ChatSources): Found[
     if (found.has(route.key) || !isForPeople(route.platform)) continue;
     const conversation = stores.read(profile, (store) => {
       const row = sessionById(store, route.pointer.sessionId);
-      return row && conversationFrom(store, row);
+      return row && lineageFrom(store, row);
     });
     found.set(route.key, { ...route, conversation, usedAt: conversation?.lastActivity ?? route.usedAt });
   }
@@ -80,7 +80,7 @@ function storedChats({ stores, profile, routes, sessions }: ChatSources): Found[
       const identity = key ?? `${row.source}:${row.chat_id ?? row.id}`;
       const wasLeft = !key && routes.some(({ platform, chatId }) => platform === row.source && chatId === row.chat_id);
       if (found.has(identity) || taken.has(row.id) || wasLeft) continue;
-      const conversation = conversationFrom(store, row);
+      const conversation = lineageFrom(store, row);
       for (const id of conversation.lineage) taken.add(id);
       const name = columns.display_name ? String(columns.display_name) : row.title;
       const usedAt = conversation.lastActivity;

@@ -1,5 +1,5 @@
 import type { Messaging } from "../messaging/messaging-chats.ts";
-import type { Conversation } from "./room.ts";
+import type { Lineage } from "./room.ts";
 
 /** A conversation with one Bot outside any room: in Desktop, at a terminal, or on a messaging platform. */
 export interface Chat {
@@ -10,6 +10,6 @@ export interface Chat {
   platform: string;
   name: string | null;
   /** Undefined for a platform on which nothing has been stored yet. */
-  conversation: Conversation | undefined;
+  conversation: Lineage | undefined;
   messaging: Messaging | null;
 }

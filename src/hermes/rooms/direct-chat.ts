@@ -3,7 +3,7 @@ import { contentText, recentMessages } from "../store/messages.ts";
 import { privateTurnOpening, roomHeader } from "../store/prompts.ts";
 import { lastActivity, latestSessions, type SessionRow, sessionByTitle, tipOf } from "../store/sessions.ts";
 import type { Chat } from "./chat.ts";
-import { conversationFrom } from "./conversation-from.ts";
+import { lineageFrom } from "./lineage-from.ts";
 import { directChatTitle, retiredWords, titlePrefix } from "./titles.ts";
 
 const candidateLimit = 200;
@@ -54,7 +54,7 @@ export function findDirectChats(
     const tip = tipOf(store, entry);
     if (entry !== titled && (seen.has(entry.id) || seen.has(tip.id) || holdsOthersPrompts(store, entry))) continue;
     if (chats.length > 0 && leftForGood.includes(tip.end_reason ?? "")) continue;
-    const conversation = conversationFrom(store, entry);
+    const conversation = lineageFrom(store, entry);
     for (const id of conversation.lineage) seen.add(id);
     const id = `${profile}/${conversation.lineage[0]}`;
     chats.push({ id, profile, platform: entry.source, name: entry.title, conversation, messaging: null });

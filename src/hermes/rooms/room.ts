@@ -60,7 +60,7 @@ export interface Seat {
   /** Its sessions are on another machine. */
   remote: boolean;
   /** Most recently active first, one for each thread. Empty before the member's first turn. */
-  sessions: Conversation[];
+  sessions: Lineage[];
   /** Paused by a stop word. */
   hold: Finding | null;
   /** What keeps the room from asking this member. */
@@ -70,8 +70,8 @@ export interface Seat {
   findings: Finding[];
 }
 
-/** A lineage of sessions that a room, or a direct chat, sends prompts into. */
-export interface Conversation {
+/** The chain of sessions that a room, or a chat, sends one member's prompts into. */
+export interface Lineage {
   /** The `sessions` row that now receives messages. */
   sessionId: string;
   /** The id that the room asks Hermes for: Desktop's stored pointer, the title's holder, or the logical id. */

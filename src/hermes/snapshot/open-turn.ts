@@ -5,7 +5,7 @@ import type { LogFiles } from "../logs/log-files.ts";
 import { visibleUsers } from "../running.ts";
 import type { OpenStores } from "../store/open-stores.ts";
 import { ranInUserHome } from "../store/writer-home.ts";
-import type { ConversationFacts } from "./snapshot.ts";
+import type { LineageFacts } from "./snapshot.ts";
 
 /** A crash names no session, so it is a turn's only if it comes right upon that turn's last sign of life. */
 const crashMs = 3000;
@@ -23,7 +23,7 @@ export function explainOpenTurn(
   stores: OpenStores,
   logs: LogFiles,
   profile: Profile,
-  { state, log }: ConversationFacts,
+  { state, log }: LineageFacts,
 ): void {
   const { exchange } = state;
   if (!exchange || exchange.ending || state.lease) return;

@@ -4,7 +4,7 @@ import type { Finding } from "../finding.ts";
 import type { BackendNote } from "../logs/desktop-log.ts";
 import type { SessionLog } from "../logs/turns.ts";
 import type { Chat } from "../rooms/chat.ts";
-import type { Conversation, Room } from "../rooms/room.ts";
+import type { Lineage, Room } from "../rooms/room.ts";
 import type { SessionState } from "../store/session-state.ts";
 
 /** All that the diagnosis knows of a home, at one moment. */
@@ -13,7 +13,7 @@ export interface Snapshot {
   rooms: Room[];
   chats: Chat[];
   profiles: Map<string, ProfileFacts>;
-  conversations: Map<Conversation, ConversationFacts>;
+  conversations: Map<Lineage, LineageFacts>;
   /** Faults in files that belong to no one member. */
   findings: Finding[];
 }
@@ -30,7 +30,7 @@ export interface ProfileFacts {
   activeAt: number;
 }
 
-export interface ConversationFacts {
+export interface LineageFacts {
   state: SessionState;
   log: SessionLog;
   /** The latest answer, redacted, where the room's log is at hand and does not show it, or a platform may lack it. */

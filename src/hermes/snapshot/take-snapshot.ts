@@ -14,13 +14,13 @@ import type { LogQuery } from "../logs/session-search.ts";
 import { type Messaging, mayBeUnsent } from "../messaging/messaging-chats.ts";
 import { findChats } from "../rooms/find-chats.ts";
 import { findRooms } from "../rooms/find-rooms.ts";
-import { type Conversation, type Room, recentThreads } from "../rooms/room.ts";
+import { type Lineage, type Room, recentThreads } from "../rooms/room.ts";
 import { redactorFor } from "../secrets.ts";
 import { OpenStores } from "../store/open-stores.ts";
 import { readSessionState, type SessionState } from "../store/session-state.ts";
 import { explainOpenTurn } from "./open-turn.ts";
 import { redactSnapshot } from "./redact-snapshot.ts";
-import type { ConversationFacts, ProfileFacts, Snapshot } from "./snapshot.ts";
+import type { LineageFacts, ProfileFacts, Snapshot } from "./snapshot.ts";
 
 export type { Snapshot } from "./snapshot.ts";
 
@@ -29,7 +29,7 @@ const clockSlackMs = 2000;
 
 interface MemberLineage {
   profile: string;
-  conversation: Conversation;
+  conversation: Lineage;
   room: Room | null;
   messaging?: Messaging | null;
   olderThread: boolean;
@@ -86,7 +86,7 @@ function readConversations(
   logs: LogFiles,
   members: MemberLineage[],
   turns: number,
-): Map<Conversation, ConversationFacts> {
+): Map<Lineage, LineageFacts> {
   const stored = members.flatMap((member) => {
     const profile = profileNamed(home, member.profile);
     const { sessionId, lineage } = member.conversation;

@@ -57,3 +57,9 @@ export function insertRow(store: Store, table: string, row: Record<string, unkno
   const sql = `INSERT INTO ${table} (${columns.join(", ")}) VALUES (${columns.map(() => "?").join(", ")})`;
   return Number(prepared(store, sql).run(columns.map((column) => row[column])).lastInsertRowid);
 }
+
+/** Tells which build last migrated the store. It does not tell which columns there are. Zero where it is unknown. */
+export function schemaVersionOf(store: Store): number {
+  if (!hasTable(store, "schema_version")) return 0;
+  return Number(store.prepare("SELECT max(version) FROM schema_version").pluck().get()) || 0;
+}

@@ -1,4 +1,4 @@
-import type { Conversation } from "../rooms/room.ts";
+import type { Lineage } from "../rooms/room.ts";
 import { readyForMessages } from "./cjk-index.ts";
 import type { Store } from "./connection.ts";
 import { lastMessageId } from "./effect.ts";
@@ -20,7 +20,7 @@ export interface SessionFacts {
   unanswered: string | null;
 }
 
-export function sessionFacts(store: Store, { sessionId, entryId, lineage }: Conversation): SessionFacts {
+export function sessionFacts(store: Store, { sessionId, entryId, lineage }: Lineage): SessionFacts {
   const size = store
     .prepare<[string], { messages: number; bytes: number }>(
       `SELECT count(*) AS messages, total(octet_length(content)) AS bytes FROM messages

@@ -1,4 +1,4 @@
-import { hostedConversation } from "../../hermes/rooms/gateway/member-sessions.ts";
+import { hostedLineage } from "../../hermes/rooms/gateway/member-sessions.ts";
 import { readLedger } from "../../hermes/rooms/gateway/room-ledger.ts";
 import { readStore } from "../../hermes/store/connection.ts";
 import { Problem } from "../../system/problem.ts";
@@ -65,7 +65,7 @@ export const hostedEngine: Engine = {
   compress: compressOffline,
   rotate: rotateOffline,
   reroute: rerouteOffline,
-  currentSession: (store, target) => hostedConversation(store, roomOf(target)?.id ?? "")?.sessionId ?? null,
+  currentSession: (store, target) => hostedLineage(store, roomOf(target)?.id ?? "")?.sessionId ?? null,
   // Only a turn through the room shows that the room is free again.
   markerInChild: ({ action }) => action !== "unblock",
   roomMarker: {

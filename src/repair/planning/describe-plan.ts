@@ -35,8 +35,10 @@ export function planLines(plan: Plan): StepLine[] {
 }
 
 export function planCost(plan: Plan): { diskBytes: number; modelCalls: number; text: Message } {
-  const callsOf = ({ step, targets }: Plan["steps"][number]): number =>
-    (step === "summarise" ? targetsOf(plan, targets)[0]?.handover?.summaryCalls : stepNamed(step).modelCalls) ?? 0;
+  const callsOf = ({ step, targets }: Plan["steps"][number]): number => {
+    const { modelCalls = 0 } = stepNamed(step);
+    return typeof modelCalls === "number" ? modelCalls : modelCalls(targetsOf(plan, targets)[0] as Target);
+  };
   const modelCalls = plan.steps.reduce((sum, planned) => sum + callsOf(planned), 0);
   return {
     diskBytes: plan.diskBytes,

@@ -2,7 +2,7 @@ import type { MemberReport, RepairAction } from "../../diagnosis/report.ts";
 import type { Survey } from "../../diagnosis/survey.ts";
 import type { Messaging } from "../../hermes/messaging/messaging-chats.ts";
 import type { Chat } from "../../hermes/rooms/chat.ts";
-import type { Conversation as Lineage, Room, Seat } from "../../hermes/rooms/room.ts";
+import type { Lineage, Room, Seat } from "../../hermes/rooms/room.ts";
 import type { SessionFacts } from "../../hermes/store/session-facts.ts";
 import { Problem } from "../../system/problem.ts";
 import { planText } from "../../text/catalog.ts";

@@ -23,7 +23,7 @@ interface Common<Name> {
   /** Whether `verify` takes it again for this member. */
   verifies?(run: Run, target: Target): boolean;
   /** Model calls for each member, as the plan's cost. */
-  modelCalls?: number;
+  modelCalls?: number | ((target: Target) => number);
 }
 
 /** Planned once for each member. */

@@ -78,6 +78,7 @@ export const summarise: MemberStep<"summarise"> = {
   needs: "checkpoint",
   permitted: ({ handover }) => Boolean(handover?.summaryCalls),
   scope: "member",
+  modelCalls: ({ handover }) => handover?.summaryCalls ?? 0,
   describe: ({ profile, handover }) => handoverText.summaryPlan({ profile, count: handover?.summaryCalls ?? 0 }),
 
   async run(context, target): Promise<StepResult> {

@@ -4,9 +4,9 @@ import { type Home, profileNamed } from "../../home.ts";
 import type { Store } from "../../store/connection.ts";
 import type { OpenStores } from "../../store/open-stores.ts";
 import { hasTable } from "../../store/schema.ts";
-import type { Conversation, Room, Seat } from "../room.ts";
+import type { Lineage, Room, Seat } from "../room.ts";
 import type { Traces } from "./assign-sessions.ts";
-import { conversationsOf, titleCollision } from "./conversations.ts";
+import { lineagesOf, titleCollision } from "./conversations.ts";
 import type { BotMeta } from "./desktop-records.ts";
 import { turnLimitsMs, withPauses } from "./pauses.ts";
 import { newestEntryAt, type RoomRecord } from "./room-record.ts";
@@ -22,7 +22,7 @@ export interface RoomSources {
   traces: Map<string, Traces>;
 }
 
-function hasLiveLease(store: Store, conversations: Conversation[]): boolean {
+function hasLiveLease(store: Store, conversations: Lineage[]): boolean {
   if (!hasTable(store, "session_turn_leases")) return false;
   const lease = store.prepare("SELECT 1 FROM session_turn_leases WHERE conversation_id = ? AND expires_at > ?");
   return conversations.some(({ lineage }) => lease.get(lineage[0], Date.now() / 1000));
@@ -36,7 +36,7 @@ function readSeat({ home, stores, record, traces }: RoomSources, entry: RosterEn
     stores.read(owner, (store) => {
       const file = pathInHome(home, owner.storePath);
       const view = { store, file, profile, record, traces: traces.get(profile) ?? { titled: [], strays: [] } };
-      const sessions = conversationsOf(view);
+      const sessions = lineagesOf(view);
       const handle = member?.handle ?? (sessions[0] && latestRoomPrompt(store, sessions[0].sessionId)?.handle);
       return { sessions, handle, findings: titleCollision(view), running: hasLiveLease(store, sessions) };
     });

@@ -3,7 +3,7 @@ import { type MemberEntry, memberEntries } from "../../desktop/members.ts";
 import type { Finding } from "../../finding.ts";
 import type { Store } from "../../store/connection.ts";
 import { lastActivity, lineageOf, type SessionRow, sessionById, sessionByTitle, tipOf } from "../../store/sessions.ts";
-import { type Conversation, recentThreads } from "../room.ts";
+import { type Lineage, recentThreads } from "../room.ts";
 import { roomTitle, type TitleParts, titlePrefix } from "../titles.ts";
 import type { Traces } from "./assign-sessions.ts";
 import type { RoomRecord } from "./room-record.ts";
@@ -18,7 +18,7 @@ interface MemberSources {
 }
 
 interface Reached {
-  conversation: Conversation;
+  conversation: Lineage;
   /** The row whose title shows that someone retired this conversation by renaming it. */
   renamed: SessionRow | undefined;
 }
@@ -63,7 +63,7 @@ function livePointers({ record, profile, traces }: MemberSources): MemberEntry[]
   );
 }
 
-function byPointer(member: MemberSources): Conversation[] {
+function byPointer(member: MemberSources): Lineage[] {
   const { store, record, file } = member;
   return livePointers(member).flatMap(({ key, thread, value }) => {
     const entry = typeof value === "string" ? sessionById(store, value) : undefined;
@@ -80,7 +80,7 @@ function promptsInRetired(file: string, sessionId: string, messageId: number | u
   return { code: "stale_mapping", text: desktopRoomText.promptsInRetired(), evidence };
 }
 
-function byTitle({ store, traces, file }: MemberSources): Conversation[] {
+function byTitle({ store, traces, file }: MemberSources): Lineage[] {
   return traces.titled.slice(0, recentThreads).flatMap(({ id, ...parts }) => {
     const entry = sessionById(store, id);
     if (!entry) return [];
@@ -90,7 +90,7 @@ function byTitle({ store, traces, file }: MemberSources): Conversation[] {
 }
 
 /** A session that lacks the room's title is in use only if it holds a newer prompt than any that has it. */
-function byPrompt({ store, record, traces, file }: MemberSources, known: Conversation[]): Conversation[] {
+function byPrompt({ store, record, traces, file }: MemberSources, known: Lineage[]): Lineage[] {
   const newestKnown = Math.max(0, ...known.map((conversation) => conversation.lastActivity));
   const [stray] = traces.strays
     .filter(
@@ -108,12 +108,12 @@ function byPrompt({ store, record, traces, file }: MemberSources, known: Convers
   return [{ ...conversation, staleMapping: promptsInRetired(file, renamed.id, stray.prompt.messageId) }];
 }
 
-const newestFirst = (a: Conversation, b: Conversation): number => b.lastActivity - a.lastActivity;
+const newestFirst = (a: Lineage, b: Lineage): number => b.lastActivity - a.lastActivity;
 
 /** One conversation for each recent thread. As in Desktop, a pointer wins over a title. */
-export function conversationsOf(member: MemberSources): Conversation[] {
+export function lineagesOf(member: MemberSources): Lineage[] {
   const known = [...byPointer(member).sort(newestFirst), ...byTitle(member).sort(newestFirst)];
-  const chosen: Conversation[] = [];
+  const chosen: Lineage[] = [];
   for (const candidate of [...byPrompt(member, known), ...known]) {
     const taken = chosen.some(
       ({ thread, sessionId }) => thread === candidate.thread || sessionId === candidate.sessionId,

@@ -4,10 +4,10 @@ import type { Finding } from "../../finding.ts";
 import { type Home, profileNamed } from "../../home.ts";
 import type { OpenStores } from "../../store/open-stores.ts";
 import { sessionByTitle } from "../../store/sessions.ts";
-import type { Blocker, Conversation, RoomTurn, Seat } from "../room.ts";
+import type { Blocker, Lineage, RoomTurn, Seat } from "../room.ts";
 import { roomTitle } from "../titles.ts";
 import { stillAwaited } from "./addressees.ts";
-import { hostedConversation, openAdmissions, unifiedConversation } from "./member-sessions.ts";
+import { hostedLineage, openAdmissions, unifiedLineage } from "./member-sessions.ts";
 import type { RoomLedger } from "./room-ledger.ts";
 import type { RoomMember, RoomRecord } from "./room-records.ts";
 import { endsTurnOf, turnFrom } from "./room-turns.ts";
@@ -22,7 +22,7 @@ export interface RoomSources {
 
 /** What the member's own store says. */
 interface OwnState {
-  conversation?: Conversation | undefined;
+  conversation?: Lineage | undefined;
   admitted?: boolean;
   blocker?: Blocker;
   finding?: Finding;
@@ -42,13 +42,13 @@ function ownState(sources: RoomSources, member: RoomMember): OwnState {
   }
   const state = stores.read(profile, (store): OwnState => {
     if (record.engine === "hosted") {
-      const conversation = hostedConversation(store, record.id);
+      const conversation = hostedLineage(store, record.id);
       const unseen = conversation ? undefined : sessionByTitle(store, roomTitle(record.id));
       if (!unseen) return { conversation };
       const evidence = rowEvidence(home, profile.storePath, "sessions", unseen.id);
       return { finding: { code: "session_archived", text: gatewayRoomText.archived(), evidence } };
     }
-    const conversation = unifiedConversation(store, record.id, member);
+    const conversation = unifiedLineage(store, record.id, member);
     const admissions = conversation ? openAdmissions(store, conversation.entryId) : [];
     const unknown = admissions.find((admission) => admission.status === "unknown");
     if (!unknown) return { conversation, admitted: admissions.length > 0 };

@@ -3,8 +3,8 @@ import { sha256 } from "../../../system/sha256.ts";
 import type { Store } from "../../store/connection.ts";
 import { hasTable } from "../../store/schema.ts";
 import { lastActivity, sessionById, sessionByTitle } from "../../store/sessions.ts";
-import { conversationFrom } from "../conversation-from.ts";
-import type { Conversation } from "../room.ts";
+import { lineageFrom } from "../lineage-from.ts";
+import type { Lineage } from "../room.ts";
 import { roomTitle } from "../titles.ts";
 import type { RoomMember } from "./room-records.ts";
 
@@ -17,14 +17,14 @@ export function creationId(roomId: string, member: Pick<RoomMember, "memberId" |
 }
 
 /** A hosted room looks its title up afresh on every turn, and does not see archived or tool sessions. */
-export function hostedConversation(store: Store, roomId: string): Conversation | undefined {
+export function hostedLineage(store: Store, roomId: string): Lineage | undefined {
   const holder = sessionByTitle(store, roomTitle(roomId));
   if (!holder || holder.archived || ["tool", "kanban"].includes(holder.source)) return undefined;
-  return conversationFrom(store, holder);
+  return lineageFrom(store, holder);
 }
 
 /** A unified gateway's record of one conversation. */
-export interface Receipt extends Pick<Conversation, "entryId" | "sessionId" | "lineage"> {
+export interface Receipt extends Pick<Lineage, "entryId" | "sessionId" | "lineage"> {
   /** Frozen when the session was made. Later builds follow the profile instead. */
   model: string | null;
 }
@@ -56,7 +56,7 @@ function receiptsCreatedAs(store: Store, requestId: string): Receipt[] {
 }
 
 /** A unified room never reads the title: a receipt names the transcript that now takes the member's turns. */
-export function unifiedConversation(store: Store, roomId: string, member: RoomMember): Conversation | undefined {
+export function unifiedLineage(store: Store, roomId: string, member: RoomMember): Lineage | undefined {
   const receipts = receiptsCreatedAs(store, creationId(roomId, member));
   const conversations = receipts.flatMap(({ entryId, sessionId, lineage }) => {
     const current = sessionById(store, sessionId);

@@ -1,9 +1,9 @@
 import type { Store } from "../store/connection.ts";
 import { lastActivity, lineageOf, type SessionRow, tipOf } from "../store/sessions.ts";
-import type { Conversation } from "./room.ts";
+import type { Lineage } from "./room.ts";
 
 /** The conversation, outside any thread, that Hermes reaches when it resumes `entry`. */
-export function conversationFrom(store: Store, entry: SessionRow): Conversation {
+export function lineageFrom(store: Store, entry: SessionRow): Lineage {
   const tip = tipOf(store, entry);
   return {
     sessionId: tip.id,
