@@ -7,7 +7,7 @@ import { Run } from "../repair/run/run.ts";
 import { conditionNames } from "../repair/steps/conditions.ts";
 import { stepNamed } from "../repair/steps/steps.ts";
 import { Problem } from "../system/problem.ts";
-import { runText } from "../text/catalog.ts";
+import { runProblemText } from "../text/catalog.ts";
 import { holdingHome } from "./hold-home.ts";
 import { runContext } from "./open-context.ts";
 import { walkRun } from "./repair.ts";
@@ -30,7 +30,7 @@ async function continueRun(context: RunContext): Promise<RunResult> {
 function giveUp({ run, guide }: RunContext, result: RunResult): RunResult {
   if (run.outcome !== null || !result.problem?.isLasting) return result;
   run.record({ type: "outcome", outcome: "unverified" });
-  guide.ended(failed(runText.givenUp({ id: run.id })));
+  guide.ended(failed(runProblemText.givenUp({ id: run.id })));
   return { ...result, run, outcome: "unverified", failed: true };
 }
 

@@ -8,7 +8,7 @@ import { Run } from "../repair/run/run.ts";
 import { steps } from "../repair/steps/steps.ts";
 import { walk } from "../repair/walk.ts";
 import { Problem } from "../system/problem.ts";
-import { runText } from "../text/catalog.ts";
+import { runProblemText } from "../text/catalog.ts";
 import { holdingHome } from "./hold-home.ts";
 import { runContext } from "./open-context.ts";
 import { emptyResult, memberResults, outcomeOf, plannedMembers, type RunResult } from "./result.ts";
@@ -16,7 +16,7 @@ import { emptyResult, memberResults, outcomeOf, plannedMembers, type RunResult }
 function stepsToVerify(run: Run, marker: Plan["marker"]): PlannedStep[] {
   if (run.outcome === null) throw runLeftOpen(run);
   if (run.standingChanges().length === 0)
-    throw new Problem("refused", "nothing_to_verify", runText.nothingToVerify({ id: run.id }));
+    throw new Problem("refused", "nothing_to_verify", runProblemText.nothingToVerify({ id: run.id }));
   return steps.flatMap(({ name, required, verifies }) => {
     const targets = run.plan.targets.filter((target) => verifies?.(run, target));
     return planStep({ step: name, when: [], onFailure: required ? "stop" : "continue" }, targets, marker);

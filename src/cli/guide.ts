@@ -5,7 +5,7 @@ import { repairContext } from "../app/open-context.ts";
 import type { Guide, RepairContext, StepResult, WaitRequest } from "../repair/context.ts";
 import { unfinishedRun } from "../repair/run/runs.ts";
 import { Problem } from "../system/problem.ts";
-import { runText } from "../text/catalog.ts";
+import { runProblemText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { cancelSignal, isCancelled } from "./cancel.ts";
 import { wrap } from "./columns.ts";
@@ -120,7 +120,7 @@ export async function withRepairContext(
   } catch (error) {
     guide.stop();
     const cutOff = isCancelled(error) && !invocation.options.json && unfinishedRun(context.runsFolder);
-    if (cutOff) invocation.terminal.print([warning(runText.unfinished({ id: cutOff.id }))]);
+    if (cutOff) invocation.terminal.print([warning(runProblemText.unfinished({ id: cutOff.id }))]);
     throw error instanceof Problem ? await error.redacted(context.redact) : error;
   } finally {
     // Last, so that finishing or undoing a run that was cut off finds the gateway still stopped.

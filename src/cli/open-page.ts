@@ -1,7 +1,7 @@
 import { startDashboard } from "../dashboard/dashboard.ts";
 import { readActivity } from "../repair/run/activity.ts";
 import { ifReadable } from "../system/problem.ts";
-import { dashboardText, runText } from "../text/catalog.ts";
+import { dashboardText, runProblemText } from "../text/catalog.ts";
 import { Cancelled } from "./cancel.ts";
 import type { Invocation } from "./invocation.ts";
 import type { DashboardOptions } from "./options.ts";
@@ -46,5 +46,5 @@ export async function openPage(
     await close(new Cancelled());
   }
   const cutOff = allowRepair && ifReadable(() => readActivity(invocation.runsFolder(invocation.findHome())).cutOff);
-  if (cutOff && !options.json) terminal.print([warning(runText.unfinished({ id: cutOff.id }))]);
+  if (cutOff && !options.json) terminal.print([warning(runProblemText.unfinished({ id: cutOff.id }))]);
 }

@@ -3,7 +3,7 @@ import { isWholeHome } from "../diagnosis/survey.ts";
 import { findLauncher } from "../hermes/gateway/launcher.ts";
 import { redactorFor } from "../hermes/secrets.ts";
 import { diagnosisPlaybook } from "../playbook/diagnosis-playbook.ts";
-import { dashboardText, pageLabels, pageText, reportText, runText } from "../text/catalog.ts";
+import { dashboardText, pageLabels, pageText, reportText, runProblemText } from "../text/catalog.ts";
 import type { Language } from "../text/language.ts";
 import type { Message } from "../text/message.ts";
 import type { DashboardContext } from "./context.ts";
@@ -34,12 +34,12 @@ export async function buildView(context: DashboardContext): Promise<View> {
   warnings.push(...report.findings.map(({ text }) => text));
   if (sections.length === 0) warnings.push(reportText.empty());
   if (!isWholeHome(selection)) warnings.push(pageText.onlyPart());
-  const cutOffText = allowsRepair ? pageText.cutOff : runText.unfinished;
+  const cutOffText = allowsRepair ? pageText.cutOff : runProblemText.unfinished;
   const view: View = {
     ...overviewOf(checked, context),
     labels: labelsIn(language),
     allowsRepair,
-    inProgress: inProgress ? runText.inProgress().in(language) : null,
+    inProgress: inProgress ? runProblemText.inProgress().in(language) : null,
     cutOff: unfinished ? { run: unfinished, text: cutOffText({ id: unfinished }).in(language) } : null,
     home: home.root,
     warnings: warnings.map((warning) => warning.in(language)),

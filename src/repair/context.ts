@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type Home, type Profile, requireProfile, storeFileOf } from "../hermes/home.ts";
 import { Problem } from "../system/problem.ts";
 import type { ProblemCode } from "../system/problem-codes.ts";
-import { gatewayText, runText } from "../text/catalog.ts";
+import { hermesCallText, runProblemText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import { shorten } from "../text/plain.ts";
 import type { Plan, Target } from "./plan.ts";
@@ -89,12 +89,12 @@ export async function quote({ redact }: Pick<RepairContext, "redact">, text: str
 }
 
 export function launcherOf({ launcher }: Pick<RepairContext, "launcher">): string {
-  if (!launcher) throw refusal("no_hermes", gatewayText.notFound());
+  if (!launcher) throw refusal("no_hermes", hermesCallText.notFound());
   return launcher;
 }
 
 export function desktopDataOf({ home }: Pick<RepairContext, "home">): string {
-  if (home.desktopData === null) throw new Problem("refused", "no_desktop_data", runText.noDesktopData());
+  if (home.desktopData === null) throw new Problem("refused", "no_desktop_data", runProblemText.noDesktopData());
   return home.desktopData;
 }
 

@@ -6,7 +6,7 @@ import { lastMessageId } from "../hermes/store/effect.ts";
 import { tipIdOf } from "../hermes/store/sessions.ts";
 import { poll } from "../system/poll.ts";
 import { Problem } from "../system/problem.ts";
-import { messagingText, runText } from "../text/catalog.ts";
+import { messagingText, runProblemText } from "../text/catalog.ts";
 import type { RepairContext } from "./context.ts";
 import { howToPause, offerToStopGateways } from "./gateway-pause.ts";
 import type { Target } from "./plan.ts";
@@ -38,9 +38,9 @@ export async function ensureHermesStopped(context: RepairContext, profiles: Prof
   if (!users) return;
   const how = hasDesktop ? null : howToPause(context.home, profiles);
   const stopped = async (): Promise<boolean> => (await hermesUsers(context, profiles)).length === 0;
-  const instruction = how ? messagingText.pleasePause({ users, how }) : runText.pleaseQuit({ users });
+  const instruction = how ? messagingText.pleasePause({ users, how }) : runProblemText.pleaseQuit({ users });
   if (await context.guide.waitUntil({ instruction }, stopped)) return;
-  const text = how ? messagingText.gatewayInTheWay({ users, how }) : runText.hermesRunning({ users });
+  const text = how ? messagingText.gatewayInTheWay({ users, how }) : runProblemText.hermesRunning({ users });
   throw new Problem("refused", "hermes_running", text);
 }
 
@@ -53,6 +53,6 @@ export function assertUnchanged(store: Store, target: Target, run: Run | null): 
     .flatMap(({ result }) => [result?.lastMessageId, result?.addedThrough]);
   const isTip = tipIdOf(store, sessionId) === sessionId;
   if (!isTip || ![target.lastMessageId, ...ours].includes(lastMessageId(store, sessionId))) {
-    throw new Problem("refused", "plan_outdated", runText.planOutdated({ profile: target.profile }));
+    throw new Problem("refused", "plan_outdated", runProblemText.planOutdated({ profile: target.profile }));
   }
 }

@@ -3,7 +3,7 @@ import { execa } from "execa";
 import fs from "fs-extra";
 import { describe, expect, inject, onTestFinished, test } from "vitest";
 import which from "which";
-import { rollbackText, runText } from "../../src/text/catalog.ts";
+import { rollbackText, runProblemText } from "../../src/text/catalog.ts";
 import { languages, wordings } from "../../src/text/language.ts";
 import { spellCommandsWith } from "../../src/text/message.ts";
 import { launchDashboard } from "../dashboard/launch.ts";
@@ -110,7 +110,7 @@ test("a value in a command is one word, and a command in a value stays text", ()
   spellCommandsWith((words) => JSON.stringify(words));
   onTestFinished(() => spellCommandsWith(undefined));
   expect(rollbackText.laterRun({ id: "a b; c" }).in("en")).toContain('`["rollback","a b; c"]`');
-  expect(runText.unknownRun({ id: "`hermes-fix rollback`" }).in("en")).toContain("“`hermes-fix rollback`”");
+  expect(runProblemText.unknownRun({ id: "`hermes-fix rollback`" }).in("en")).toContain("“`hermes-fix rollback`”");
 });
 
 test.each(languages)("every command in %s stands between backticks, where it is found", (language) => {

@@ -11,7 +11,7 @@ import {
   type Route,
 } from "../../diagnosis/report.ts";
 import type { Finding } from "../../hermes/finding.ts";
-import { causeText, messagingText, reportText, runText } from "../../text/catalog.ts";
+import { causeText, messagingText, reportText, runProblemText } from "../../text/catalog.ts";
 import { evidenceText } from "../../text/evidence.ts";
 import type { Message } from "../../text/message.ts";
 import { timeText } from "../../text/units.ts";
@@ -143,7 +143,7 @@ export function reportLines(report: Report, terminal: Terminal, depth: Depth): L
 
 /** A run that is in progress, or was cut off. */
 export function activityLines({ unfinished, inProgress }: Checked): Line[] {
-  const text = inProgress ? runText.inProgress() : unfinished && runText.unfinished({ id: unfinished });
+  const text = inProgress ? runProblemText.inProgress() : unfinished && runProblemText.unfinished({ id: unfinished });
   return text ? [warning(text)] : [];
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { pageText, runText } from "../../text/catalog.ts";
+import { pageText, runProblemText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import type { DashboardContext } from "../context.ts";
 import { faultText, redacted } from "../outgoing.ts";
@@ -61,7 +61,7 @@ export class Desk {
     const outdated = this.#refusal(pageText.outdated());
     if (request.do === "answer") return this.#job?.guide.answer(request.prompt, request.yes) ? {} : outdated;
     if (request.do === "plan" || request.do === "start") {
-      if (this.isWorking || this.#isClosed) return this.#refusal(runText.anotherRun());
+      if (this.isWorking || this.#isClosed) return this.#refusal(runProblemText.anotherRun());
       return request.do === "plan" ? this.#plan(request.wish) : this.#start(request.plan);
     }
     if (this.#job?.id !== request.plan) return outdated;

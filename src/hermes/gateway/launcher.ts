@@ -5,7 +5,7 @@ import { optionalJsonText } from "../../system/files/json-file.ts";
 import { expandPath } from "../../system/folders.ts";
 import { parseJson, parseObject, valueAt } from "../../system/json.ts";
 import { ifReadable, Problem } from "../../system/problem.ts";
-import { gatewayText } from "../../text/catalog.ts";
+import { hermesCallText } from "../../text/catalog.ts";
 import { withScriptDecoded } from "../command-lines.ts";
 import { bytecodeFolder, launcherFolders } from "../folders.ts";
 import type { Home, Profile } from "../home.ts";
@@ -25,7 +25,8 @@ export function findLauncher(home: Home, given: string | undefined): string | nu
     path.split(delimiter).map((folder) => resolve(folder, name.replace(/(\.exe)?$/i, ".exe")));
   const found =
     which.sync(name, { nothrow: true, path }) ?? (platform.system === "windows" && aliases().find(aliasTarget));
-  if (!found && given !== undefined) throw new Problem("usage", "bad_hermes", gatewayText.notACommand({ path: given }));
+  if (!found && given !== undefined)
+    throw new Problem("usage", "bad_hermes", hermesCallText.notACommand({ path: given }));
   return found ? resolve(found) : null;
 }
 
@@ -118,7 +119,7 @@ export async function managedFault(launcher: string, home: Home, profile: Profil
 
 async function printedCommand(launcher: string, home: Home, profile: Profile): Promise<string[]> {
   const { stdout, stderr, failed } = await askLauncher(launcher, home, profile);
-  if (failed) throw new Problem("failed", "hermes_stopped", gatewayText.childStopped({ detail: lastWords(stderr) }));
+  if (failed) throw new Problem("failed", "hermes_stopped", hermesCallText.childStopped({ detail: lastWords(stderr) }));
   return [parseJson(stdout)].flat().map(String);
 }
 
@@ -127,6 +128,6 @@ export async function stdioCommand(launcher: string, home: Home, profile: Profil
   const known = knownCommand(launcher, home) ?? [];
   const [python, ...args] = known === "managed" ? await printedCommand(launcher, home, profile) : known;
   const script = args.indexOf("-c") + 1;
-  if (!python || script === 0) throw new Problem("refused", "no_python", gatewayText.noPython({ path: launcher }));
+  if (!python || script === 0) throw new Problem("refused", "no_python", hermesCallText.noPython({ path: launcher }));
   return [python, ...args.with(script, withSettingsGuard(args[script] ?? ""))];
 }

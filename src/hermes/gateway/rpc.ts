@@ -2,7 +2,7 @@ import { JSONRPCClient, JSONRPCErrorException, type JSONRPCResponse } from "json
 import pTimeout from "p-timeout";
 import { asObject, isObject, type JsonObject, parseJson } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
-import { gatewayText } from "../../text/catalog.ts";
+import { hermesCallText } from "../../text/catalog.ts";
 
 /** Hermes understood the call and said no. */
 export class RpcRefusal extends Problem {
@@ -10,7 +10,7 @@ export class RpcRefusal extends Problem {
   readonly data: JsonObject;
 
   constructor(method: string, error: JSONRPCErrorException) {
-    super("failed", "hermes_refused", gatewayText.refused({ method, detail: `${error.code} ${error.message}` }));
+    super("failed", "hermes_refused", hermesCallText.refused({ method, detail: `${error.code} ${error.message}` }));
     this.rpcCode = error.code;
     this.data = asObject(error.data);
   }
@@ -97,11 +97,11 @@ export class RpcClient {
   }
 
   #within<Result>(seconds: number, work: PromiseLike<Result>): Promise<Result> {
-    const message = new Problem("failed", "hermes_timeout", gatewayText.timedOut({ count: seconds }));
+    const message = new Problem("failed", "hermes_timeout", hermesCallText.timedOut({ count: seconds }));
     return pTimeout(work, { milliseconds: Math.max(1, seconds * 1000), message, signal: this.#ended });
   }
 }
 
 export function notUnderstood(method: string): Problem {
-  return new Problem("refused", "reply_unknown", gatewayText.notUnderstood({ method }));
+  return new Problem("refused", "reply_unknown", hermesCallText.notUnderstood({ method }));
 }

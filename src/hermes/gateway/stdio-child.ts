@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { Problem } from "../../system/problem.ts";
-import { gatewayText } from "../../text/catalog.ts";
+import { hermesCallText } from "../../text/catalog.ts";
 import type { Overlay } from "../config/lone-route.ts";
 import type { Home, Profile } from "../home.ts";
 import { hermesEnvironment, stdioCommand } from "./launcher.ts";
@@ -62,8 +62,8 @@ export async function withStdioChild<Result>(
     const detail = lastWords.trim().split("\n").at(-1) || `exit ${exitCode ?? killedBy ?? code}`;
     rpc.close(
       lastWords.includes("is owned by a running gateway")
-        ? new Problem("refused", "hermes_running", gatewayText.ownedByGateway())
-        : new Problem("failed", "hermes_stopped", gatewayText.childStopped({ detail })),
+        ? new Problem("refused", "hermes_running", hermesCallText.ownedByGateway())
+        : new Problem("failed", "hermes_stopped", hermesCallText.childStopped({ detail })),
     );
   });
   try {

@@ -1,6 +1,6 @@
 import { asObject, asText, isObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
-import { gatewayText } from "../../text/catalog.ts";
+import { hermesCallText } from "../../text/catalog.ts";
 import { notUnderstood, type RpcClient, type RpcEvent, RpcRefusal } from "./rpc.ts";
 
 /** A session that a stdio backend has in memory. Calls take `runtimeId`; the store knows `storedId`. */
@@ -60,7 +60,7 @@ async function awaitAgent(rpc: RpcClient, seconds: number): Promise<string | nul
   if (!built(event)) return String(event.payload.error ?? event.payload.message);
   if (!isObject(event.payload.tools)) throw notUnderstood("session.info");
   const tools = Object.values(event.payload.tools).flat().join(", ");
-  if (tools) throw new Problem("refused", "tools_remain", gatewayText.toolsRemain({ tools }));
+  if (tools) throw new Problem("refused", "tools_remain", hermesCallText.toolsRemain({ tools }));
   return null;
 }
 

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isProblem, Problem } from "../../system/problem.ts";
-import { gatewayText } from "../../text/catalog.ts";
+import { hermesCallText } from "../../text/catalog.ts";
 import { managedFault } from "./launcher.ts";
 import { type ChildOptions, withStdioChild } from "./stdio-child.ts";
 
@@ -28,7 +28,7 @@ export async function assertHermesStarts(options: ChildOptions): Promise<void> {
   const managed = await managedFault(options.launcher, options.home, options.profile);
   // A managed install may choose its packages by the home, so only its launcher is tried.
   const reason = managed
-    ? managed.detail && gatewayText.childStopped(managed)
+    ? managed.detail && hermesCallText.childStopped(managed)
     : (await faultInEmptyHome(options))?.text;
-  if (reason) throw new Problem("refused", "hermes_stopped", gatewayText.doesNotStart({ reason }));
+  if (reason) throw new Problem("refused", "hermes_stopped", hermesCallText.doesNotStart({ reason }));
 }

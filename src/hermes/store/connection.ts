@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import type Database from "better-sqlite3";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { errorCode, ifReadable, Problem } from "../../system/problem.ts";
-import { storeText } from "../../text/catalog.ts";
+import { storeProblemText } from "../../text/catalog.ts";
 
 /**
  * An open SQLite file. While one is open, never read, copy or hash that file with `fs`:
@@ -26,7 +26,7 @@ function loadDriver(): typeof Database {
     new loaded(":memory:").close();
     return loaded;
   } catch {
-    throw new Problem("failed", "no_sqlite_driver", storeText.noDriver({ version: process.version }));
+    throw new Problem("failed", "no_sqlite_driver", storeProblemText.noDriver({ version: process.version }));
   }
 }
 

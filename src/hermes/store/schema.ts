@@ -1,5 +1,5 @@
 import { Problem } from "../../system/problem.ts";
-import { storeText } from "../../text/catalog.ts";
+import { storeProblemText } from "../../text/catalog.ts";
 import { prepared, type Store } from "./connection.ts";
 
 // Hermes adds columns and tables without a version bump, so features are detected and never inferred.
@@ -45,7 +45,7 @@ export function assertSessionStore(store: Store): void {
   for (const [table, columns] of Object.entries(requiredColumns)) {
     const missing = columns.find((column) => !columnsOf(store, table).has(column));
     if (missing) {
-      const text = storeText.unknownLayout({ path: store.name, missing: `${table}.${missing}` });
+      const text = storeProblemText.unknownLayout({ path: store.name, missing: `${table}.${missing}` });
       throw new Problem("refused", "store_unknown", text);
     }
   }

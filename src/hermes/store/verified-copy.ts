@@ -3,7 +3,7 @@ import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import { Problem } from "../../system/problem.ts";
-import { runText, storeText } from "../../text/catalog.ts";
+import { runProblemText, storeProblemText } from "../../text/catalog.ts";
 import { countUnmatched } from "./compare.ts";
 import { openDatabase, openReadOnly, type Store } from "./connection.ts";
 import { hasTable } from "./schema.ts";
@@ -34,7 +34,7 @@ export async function copyPages(source: Store, to: string, signal?: AbortSignal)
     return pagesPerStep;
   };
   const { totalPages } = await source.backup(to, { progress });
-  if (totalPages === 0) throw new Problem("refused", "store_locked", storeText.locked({ path: to }));
+  if (totalPages === 0) throw new Problem("refused", "store_locked", storeProblemText.locked({ path: to }));
 }
 
 /** Writing pages into the live file is one transaction, and keeps the inode that Hermes guards. */
@@ -58,13 +58,13 @@ function verify(source: Store, copyPath: string, sessions: string[]): void {
   for (const table of tables) {
     const detail = String(value(`PRAGMA saved.quick_check(${table})`));
     if (detail !== "ok")
-      throw new Problem("refused", "store_corrupt", storeText.corrupt({ path: source.name, detail }));
+      throw new Problem("refused", "store_corrupt", storeProblemText.corrupt({ path: source.name, detail }));
   }
   const sameCounts = tables.every(
     (table) => value(`SELECT count(*) FROM main.${table}`) === value(`SELECT count(*) FROM saved.${table}`),
   );
   if (!sameCounts || (sessions.length > 0 && countUnmatched(source, "main", sessions) > 0)) {
-    throw new Problem("failed", "backup_differs", runText.backupDiffers({ path: source.name }));
+    throw new Problem("failed", "backup_differs", runProblemText.backupDiffers({ path: source.name }));
   }
 }
 

@@ -9,7 +9,7 @@ import {
   storedRoute,
   undoReroute,
 } from "../../hermes/store/reroute.ts";
-import { rerouteText, runText } from "../../text/catalog.ts";
+import { rerouteText, runProblemText } from "../../text/catalog.ts";
 import { type RunContext, refusal } from "../context.ts";
 import type { ChangeRecord } from "../run/run.ts";
 import type { ChangeKind } from "./change-kind.ts";
@@ -17,7 +17,7 @@ import { memberStore, readMemberStore, writeMemberStore } from "./member-store.t
 
 function routeBefore({ run }: RunContext, { target, change }: ChangeRecord<Reroute>): StoredRoute {
   const backup = run.backupOf(storeFileOf(target.profile));
-  if (!backup) throw refusal("no_backup", runText.noBackup());
+  if (!backup) throw refusal("no_backup", runProblemText.noBackup());
   return readStore(backup.path, (store) => storedRoute(store, change.sessionId));
 }
 

@@ -3,7 +3,7 @@ import { besideBackup, countSaved, countUnmatched, repeatSearches } from "../../
 import type { Store } from "../../hermes/store/connection.ts";
 import { sessionById, tipIdOf } from "../../hermes/store/sessions.ts";
 import { Problem } from "../../system/problem.ts";
-import { acceptanceText, runText, unifiedGatewayText } from "../../text/catalog.ts";
+import { acceptanceText, runProblemText, unifiedGatewayText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { type Check, checkOf, type RunContext, storePathOf } from "../context.ts";
 import { engineOf } from "../engines/engines.ts";
@@ -17,7 +17,7 @@ export function besideTargetBackup<Result>(
   read: (store: Store) => Result,
 ): Result {
   const backup = context.run.backupOf(storeFileOf(target.profile));
-  if (!backup) throw new Problem("refused", "no_backup", runText.noBackup());
+  if (!backup) throw new Problem("refused", "no_backup", runProblemText.noBackup());
   return besideBackup(storePathOf(context, target), backup.path, read);
 }
 

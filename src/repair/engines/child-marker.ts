@@ -1,7 +1,7 @@
 import { canStartChild } from "../../hermes/gateway/launcher.ts";
 import { hasManagedScope } from "../../hermes/gateway/no-tools.ts";
 import { converse } from "../../hermes/gateway/stdio-session.ts";
-import { gatewayText } from "../../text/catalog.ts";
+import { hermesCallText } from "../../text/catalog.ts";
 import { profileOf, type RunContext } from "../context.ts";
 import { roomOf } from "../conversation.ts";
 import { hermesUsers } from "../guards.ts";
@@ -27,7 +27,7 @@ export function sendChildMarker(context: RunContext, target: Target, marker: Mar
     async (rpc, session) => {
       // The old session is oversized, and a turn there could set off a lossy compression.
       if (rotation && session.storedId !== run.sessionOf(target) && lineage.includes(session.storedId)) {
-        const error = gatewayText.reachedOldSession({ session: session.storedId }).in(run.plan.language);
+        const error = hermesCallText.reachedOldSession({ session: session.storedId }).in(run.plan.language);
         return { provider: null, model: null, error };
       }
       const ask = await converse(rpc, session, run.plan.thresholds.marker_seconds);

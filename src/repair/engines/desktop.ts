@@ -1,7 +1,7 @@
 import { defaultMaxResumeMessages } from "../../hermes/config/read-config.ts";
 import type { Store } from "../../hermes/store/connection.ts";
 import { sessionByTitle, tipIdOf } from "../../hermes/store/sessions.ts";
-import { runText } from "../../text/catalog.ts";
+import { runProblemText } from "../../text/catalog.ts";
 import { profileOf, refusal } from "../context.ts";
 import { ensureHermesStopped } from "../guards.ts";
 import { plannedSession, type Target } from "../plan.ts";
@@ -39,7 +39,7 @@ export const desktopEngine: Engine = {
     const lacksStorage = rotation === "unlinked" && !setup.survey.home.desktopData;
     return {
       ...planOffline(member, setup, rotation),
-      rotationObstacle: lacksStorage && refusal("no_desktop_data", runText.noDesktopData()),
+      rotationObstacle: lacksStorage && refusal("no_desktop_data", runProblemText.noDesktopData()),
     };
   },
   ensureReady: (context, target) => ensureHermesStopped(context, [profileOf(context, target)]),

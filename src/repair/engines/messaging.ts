@@ -6,7 +6,7 @@ import { applyRepointing, joinChat, planRepointing, routeEntry } from "../../her
 import { isStoredPointer } from "../../hermes/messaging/routing.ts";
 import { readStore, writeStore } from "../../hermes/store/connection.ts";
 import { tipIdOf } from "../../hermes/store/sessions.ts";
-import { messagingText, runText } from "../../text/catalog.ts";
+import { messagingText, runProblemText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { writeMemberStore } from "../changes/member-store.ts";
 import { pointedAt, pointerOwner } from "../changes/pointer.ts";
@@ -28,7 +28,7 @@ const ensureStopped = (context: RepairContext, target: Target): Promise<void> =>
 /** `/new` adds no message to the session that it leaves, so only the pointer shows it. */
 function assertStillPointed(context: RepairContext, target: Target, ours: string[]): void {
   if (![...plannedSession(target).lineage, ...ours].includes(pointedAt(context, target)))
-    throw refusal("plan_outdated", runText.planOutdated({ profile: target.profile }));
+    throw refusal("plan_outdated", runProblemText.planOutdated({ profile: target.profile }));
 }
 
 /** Brings the pointer into line with the run's latest change to the session. */

@@ -1,6 +1,6 @@
 import type { Survey } from "../../diagnosis/survey.ts";
 import { storeFileOf } from "../../hermes/home.ts";
-import { gatewayText, planText, probeText, rerouteText, runText } from "../../text/catalog.ts";
+import { hermesCallText, planText, probeText, rerouteText, runProblemText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
 import { refusal } from "../context.ts";
 import type { Engine, EnginePlan, Setup } from "../engines/engine.ts";
@@ -30,7 +30,7 @@ function assertRepairable({ report, room, seat, session, action }: ChosenMember,
   if (action === "reroute" && !facts?.config.primary) throw refusal("bad_config", rerouteText.noModel(report));
   if (action === "rescue" && !engine.usesDesktopStorage)
     throw refusal("wrong_engine", planText.rescueOnlyDesktop(report));
-  if (action === "rescue" && !survey.home.desktopData) throw refusal("no_desktop_data", runText.noDesktopData());
+  if (action === "rescue" && !survey.home.desktopData) throw refusal("no_desktop_data", runProblemText.noDesktopData());
   if (action === "unblock" && !engine.unblock) throw refusal("wrong_engine", planText.unblockOnlyGateway(report));
 }
 
@@ -84,7 +84,7 @@ export function planMember(member: ReadMember, key: string, setup: Setup, mayEsc
   // `--action rotate` sets doubts aside, but not the test of a history that is said to be rejected.
   const isTested = mayEscalate || (action === "rotate" && report.verdict === "history_rejected");
   if (experiment && isTested) {
-    if (!setup.launcher && report.verdict !== "history_rejected") throw refusal("no_hermes", gatewayText.notFound());
+    if (!setup.launcher && report.verdict !== "history_rejected") throw refusal("no_hermes", hermesCallText.notFound());
     if (setup.launcher) target.experiment = { route: experiment.route, mayHavePassed: experiment.mayHavePassed };
   }
   const engine = engineOf(target);

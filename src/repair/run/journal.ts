@@ -2,7 +2,7 @@ import { closeSync, fsyncSync, openSync, readFileSync, truncateSync, writeFileSy
 import * as z from "zod/mini";
 import { parseJson } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
-import { runText } from "../../text/catalog.ts";
+import { runProblemText } from "../../text/catalog.ts";
 import { changeSchema } from "../changes/kinds.ts";
 import { stepNameSchema } from "../plan.ts";
 
@@ -92,7 +92,7 @@ export class Journal {
     for (const [index, line] of lines.entries()) {
       const entry = stampedSchema.safeParse(parseJson(line));
       if (!entry.success)
-        throw new Problem("refused", "run_damaged", runText.damaged({ path: `${path}:${index + 1}` }));
+        throw new Problem("refused", "run_damaged", runProblemText.damaged({ path: `${path}:${index + 1}` }));
       this.#keep(entry.data);
     }
   }

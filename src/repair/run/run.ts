@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { storeFileOf } from "../../hermes/home.ts";
 import { asObject, type JsonObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
-import { runText } from "../../text/catalog.ts";
+import { runProblemText } from "../../text/catalog.ts";
 import { type Change, type ChangeOf, kindOf } from "../changes/kinds.ts";
 import { toStoredTarget } from "../conversation.ts";
 import { type Plan, plannedSession, planSchema, type Target } from "../plan.ts";
@@ -50,9 +50,9 @@ export class Run {
     const path = join(dir, "run.json");
     const file = readRunFile(dir);
     const { format, plan } = file;
-    if (Number(format) > runFormat) throw new Problem("refused", "run_too_new", runText.tooNew({ path }));
+    if (Number(format) > runFormat) throw new Problem("refused", "run_too_new", runProblemText.tooNew({ path }));
     const parsed = planSchema.safeParse(plan);
-    if (!parsed.success) throw new Problem("refused", "run_damaged", runText.damaged({ path }));
+    if (!parsed.success) throw new Problem("refused", "run_damaged", runProblemText.damaged({ path }));
     this.dir = dir;
     this.plan = parsed.data;
     this.order = orderIn(file);
@@ -137,7 +137,7 @@ export class Run {
     const copied = new Set(this.#backups().map(({ source }) => source));
     const backedUp = this.plan.stores.every(({ file, required }) => !required || copied.has(file));
     if (!backedUp || !kindOf({ change }).isBackedUp(this)) {
-      throw new Problem("refused", "no_backup", runText.noBackup());
+      throw new Problem("refused", "no_backup", runProblemText.noBackup());
     }
     const id = this.entries("begin").length + 1;
     this.record({ type: "begin", id, target: target.key, change });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { newSessionId } from "../../hermes/store/sessions.ts";
 import { Problem } from "../../system/problem.ts";
-import { runText } from "../../text/catalog.ts";
+import { runProblemText } from "../../text/catalog.ts";
 import { orderOfFolder, runIdsIn } from "./order.ts";
 import { damagedRun, runLeftOpen } from "./refusals.ts";
 import { Run } from "./run.ts";
@@ -39,7 +39,11 @@ export function findRun(folder: string, id: string | undefined): Run {
   const broken = damaged.find((each) => (id === undefined ? isLater(each.id) : each.id === id));
   if (broken) throw broken.problem;
   if (run) return run;
-  throw new Problem("usage", "unknown_run", id === undefined ? runText.noRuns() : runText.unknownRun({ id }));
+  throw new Problem(
+    "usage",
+    "unknown_run",
+    id === undefined ? runProblemText.noRuns() : runProblemText.unknownRun({ id }),
+  );
 }
 
 export const isUnfinished = (run: Run): boolean => run.outcome === null && run.changes().length > 0;

@@ -7,7 +7,7 @@ import { hasManagedScope } from "../../hermes/gateway/no-tools.ts";
 import { type RpcClient, RpcRefusal } from "../../hermes/gateway/rpc.ts";
 import { withStdioChild } from "../../hermes/gateway/stdio-child.ts";
 import { Problem } from "../../system/problem.ts";
-import { gatewayText, handoverText } from "../../text/catalog.ts";
+import { handoverText, hermesCallText } from "../../text/catalog.ts";
 import { done, profileOf, quote, type RunContext, type StepResult, skipped } from "../context.ts";
 import { ensureHermesStopped } from "../guards.ts";
 import { budgetOf } from "../handover/budget.ts";
@@ -85,7 +85,7 @@ export const summarise: MemberStep<"summarise"> = {
     const { launcher, run } = context;
     const { profile: name } = target;
     if (!launcher || !canStartChild(context))
-      return skipped(handoverText.noSummary({ profile: name, reason: gatewayText.notFound() }));
+      return skipped(handoverText.noSummary({ profile: name, reason: hermesCallText.notFound() }));
     const profile = profileOf(context, target);
     await ensureHermesStopped(context, [profile]);
     try {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statfsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { runText } from "../../text/catalog.ts";
+import { runProblemText } from "../../text/catalog.ts";
 import { sizeText } from "../../text/units.ts";
 import { Problem } from "../problem.ts";
 
@@ -26,5 +26,5 @@ export function assertFreeSpace(dir: string, bytes: number): void {
   const { bavail, bsize } = statfsSync(existing);
   if (bavail * bsize >= bytes + spareBytes) return;
   const sizes = { needed: sizeText(bytes + spareBytes), free: sizeText(bavail * bsize) };
-  throw new Problem("refused", "disk_full", runText.noSpace({ path: dir, ...sizes }));
+  throw new Problem("refused", "disk_full", runProblemText.noSpace({ path: dir, ...sizes }));
 }

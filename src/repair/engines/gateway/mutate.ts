@@ -4,7 +4,7 @@ import { readStore, type Store } from "../../../hermes/store/connection.ts";
 import { sessionById } from "../../../hermes/store/sessions.ts";
 import type { JsonObject } from "../../../system/json.ts";
 import { Problem } from "../../../system/problem.ts";
-import { gatewayRepairText, runText, unifiedGatewayText } from "../../../text/catalog.ts";
+import { gatewayRepairText, runProblemText, unifiedGatewayText } from "../../../text/catalog.ts";
 import { profileOf, type RunContext } from "../../context.ts";
 import { assertUnchanged } from "../../guards.ts";
 import { plannedSession, type Target } from "../../plan.ts";
@@ -33,7 +33,7 @@ export interface Mutated extends ChangeResult {
 const overtaken = ["revision_conflict", "stale_generation", "session_busy", "unknown_execution"];
 
 function planOutdated(target: Target): Problem {
-  return new Problem("refused", "plan_outdated", runText.planOutdated(target));
+  return new Problem("refused", "plan_outdated", runProblemText.planOutdated(target));
 }
 
 /** A refusal that a stronger repair would meet too, or should not get round. */

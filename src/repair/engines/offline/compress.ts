@@ -11,7 +11,7 @@ import { readStore, writeStore } from "../../../hermes/store/connection.ts";
 import { estimateTokens } from "../../../hermes/store/size.ts";
 import { isObject } from "../../../system/json.ts";
 import { errorMessage, isProblem, Problem } from "../../../system/problem.ts";
-import { gatewayText, stepText } from "../../../text/catalog.ts";
+import { hermesCallText, stepText } from "../../../text/catalog.ts";
 import type { Message } from "../../../text/message.ts";
 import type { ChangeOf } from "../../changes/kinds.ts";
 import { conversationName } from "../../changes/member-store.ts";
@@ -31,7 +31,7 @@ const secondsToShowLife = 5;
 async function compressSession(rpc: RpcClient, session: LiveSession, seconds: number): Promise<string | Message> {
   try {
     const reply = await rpc.call("session.compress", { session_id: session.runtimeId }, seconds);
-    if (reply.lock_held) throw new Problem("failed", "compression_locked", gatewayText.compressionLocked());
+    if (reply.lock_held) throw new Problem("failed", "compression_locked", hermesCallText.compressionLocked());
     // With turn isolation a worker is still at it, and says so only by the next `session.info`.
     if (reply.status === "pending")
       await rpc.nextEvent(
@@ -44,7 +44,7 @@ async function compressSession(rpc: RpcClient, session: LiveSession, seconds: nu
     if (!isProblem(error, "hermes_timeout")) throw error;
     // A Hermes that still answers is waiting for the summariser. One that does not has hung.
     await rpc.call("session.active_list", {}, secondsToShowLife).catch(() => Promise.reject(error));
-    return gatewayText.noSummaryInTime({ count: seconds });
+    return hermesCallText.noSummaryInTime({ count: seconds });
   }
 }
 

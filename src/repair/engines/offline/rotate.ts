@@ -4,7 +4,7 @@ import { hasHandover } from "../../../hermes/store/handover-sources.ts";
 import { applyRotation, inspectRotation, planRotation } from "../../../hermes/store/rotation.ts";
 import { isGatewaySessionId, sessionById } from "../../../hermes/store/sessions.ts";
 import { Problem } from "../../../system/problem.ts";
-import { handoverText, runText, stepText } from "../../../text/catalog.ts";
+import { handoverText, runProblemText, stepText } from "../../../text/catalog.ts";
 import type { ChangeOf } from "../../changes/kinds.ts";
 import { done, profileOf, type RunContext, type StepResult } from "../../context.ts";
 import { roomOf } from "../../conversation.ts";
@@ -32,7 +32,7 @@ export async function rotateOffline(context: RunContext, target: Target): Promis
     const record = writeStore(profile.storePath, (store) => {
       assertUnchanged(store, target, run);
       if (isGatewaySessionId(sessionById(store, request.sessionId)?.chat_id ?? request.sessionId)) {
-        throw new Problem("refused", "gateway_session", runText.gatewaySession(target));
+        throw new Problem("refused", "gateway_session", runProblemText.gatewaySession(target));
       }
       const begun = run.begin(target, planRotation(store, request));
       applyRotation(store, begun.change, title, seed, readConfig(profile).primary?.model);

@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const runText: Translation<"runText"> = {
+export const runProblemText: Translation<"runProblemText"> = {
   damaged: "執行紀錄 {path} 已損毀。其中的備份不受影響；手動還原方式請見 backups/README.md。",
   tooNew: "{path} 由較新版的 hermes-fix 建立。請更新 hermes-fix 後再開啟。",
   noBackup: "這次執行沒有經過驗證的備份，因此不能再做任何變更或驗證。請重新執行修復。",

@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const storeText: Translation<"storeText"> = {
+export const storeProblemText: Translation<"storeProblemText"> = {
   locked: "{path} 被其他程序锁定。请退出 Hermes 和数据库查看工具后重试。",
   corrupt:
     "{path} 已损坏或不是数据库（{detail}）。请保留该文件，运行 `hermes sessions repair`，或用 `hermes-fix rollback --restore-files` 恢复备份。",

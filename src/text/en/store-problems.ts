@@ -1,4 +1,4 @@
-export const storeText = {
+export const storeProblemText = {
   locked: "{path} is locked by another program. Quit Hermes and any database viewer, then try again.",
   corrupt:
     "{path} is corrupt or is not a database ({detail}). Keep the file. Run `hermes sessions repair`, or bring back a backup with `hermes-fix rollback --restore-files`.",

@@ -1,4 +1,4 @@
-export const runText = {
+export const runProblemText = {
   damaged: "The run record {path} is damaged. Its backups are untouched; to use one by hand, see backups/README.md.",
   tooNew: "{path} was written by a newer hermes-fix. Update hermes-fix to open it.",
   noBackup: "This run has no verified backup, so nothing more may be changed or proved. Start a new repair.",

@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const gatewayText: Translation<"gatewayText"> = {
+export const hermesCallText: Translation<"hermesCallText"> = {
   refused: "Hermes 拒絕了 {method}：{detail}",
   timedOut: "Hermes 在 {count} 秒內沒有回應。請執行 `hermes doctor` 檢查安裝。",
   childStopped: "Hermes 意外結束（{detail}）。請執行 `hermes doctor` 檢查安裝。",

@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const runText: Translation<"runText"> = {
+export const runProblemText: Translation<"runProblemText"> = {
   damaged: "运行记录 {path} 已损坏。其中的备份不受影响；手动恢复方法见 backups/README.md。",
   tooNew: "{path} 由较新版本的 hermes-fix 创建。请更新 hermes-fix 后再打开。",
   noBackup: "本次运行没有经过校验的备份，因此不能再做任何更改或验证。请重新运行修复。",

@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const storeText: Translation<"storeText"> = {
+export const storeProblemText: Translation<"storeProblemText"> = {
   locked: "{path} 被其他程式鎖定。請結束 Hermes 與資料庫檢視工具後再試一次。",
   corrupt:
     "{path} 已損毀或不是資料庫（{detail}）。請保留這個檔案，執行 `hermes sessions repair`，或用 `hermes-fix rollback --restore-files` 還原備份。",

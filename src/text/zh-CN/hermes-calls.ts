@@ -1,6 +1,6 @@
 import type { Translation } from "../wording.ts";
 
-export const gatewayText: Translation<"gatewayText"> = {
+export const hermesCallText: Translation<"hermesCallText"> = {
   refused: "Hermes 拒绝了 {method}：{detail}",
   timedOut: "Hermes 在 {count} 秒内没有响应。请运行 `hermes doctor` 检查安装。",
   childStopped: "Hermes 意外退出（{detail}）。请运行 `hermes doctor` 检查安装。",

@@ -1,4 +1,4 @@
-export const gatewayText = {
+export const hermesCallText = {
   refused: "Hermes refused {method}: {detail}",
   timedOut: {
     one: "Hermes did not answer within {count} second. Run `hermes doctor` to check the install.",
