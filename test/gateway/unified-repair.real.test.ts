@@ -95,7 +95,7 @@ describeUnified("repairing a unified room", () => {
     });
     const exited = new Promise((resolve) => terminal.onExit(resolve));
     onTestFinished(() => terminal.kill());
-    const answers = { "Anything to add": "\r", "Go ahead with this plan?": "y", "Start it now?": "y" };
+    const answers = { "handover note?": "\r", "Go ahead with this plan?": "y", "Start it now?": "y" };
     for (const [question, keys] of Object.entries(answers)) {
       await vi.waitFor(() => expect(screen).toContain(question), { timeout: 30_000 });
       expect(box.gateway.running).toBe(false);
