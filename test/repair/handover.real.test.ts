@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { describeWithHermes } from "../support/real-hermes.ts";
+import { describeOnBuilds } from "../support/real-hermes.ts";
 import { ask, oldId, realRoom } from "../support/real-room.ts";
 import { activeTexts } from "../support/rows.ts";
 
-describeWithHermes("the handover", () => {
+describeOnBuilds("0.19.0", "0.22.2")("the handover", () => {
   test("is summarised by the Bot's own model, in pieces, while the summariser is dead", async () => {
     const { fix, provider, writer, lastRequest } = await realRoom();
     const isPiece = ({ messages }) => String(messages.at(-1).content).startsWith("<summary>");

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { describeOnBuilds, describeWithHermes } from "../support/real-hermes.ts";
+import { describeOnBuilds } from "../support/real-hermes.ts";
 import { oldId, realRoom } from "../support/real-room.ts";
 import { activeTexts } from "../support/rows.ts";
 import { scriptedProvider } from "../support/scripted-provider.ts";
@@ -15,7 +15,7 @@ const rejectingHistory = ({ messages }) =>
 
 const sent = ({ requests }) => [...new Set(requests.map(({ model, key }) => `${model} ${key}`))];
 
-describeWithHermes("probe, on the real Hermes", () => {
+describeOnBuilds("0.19.0", "0.22.2")("probe, on the real Hermes", () => {
   test("tries each route alone with its own key and no tools, and changes neither the config nor the room", async () => {
     const { fix, provider, writer } = await realRoom({ messages: 2 });
     const other = await scriptedProvider();
