@@ -1,6 +1,6 @@
 import type { StepResult } from "../repair/context.ts";
 import { whereToSend } from "../repair/marker/send-marker.ts";
-import { outcomeText, probeText } from "../text/catalog.ts";
+import { outcomeText, probeText, settingsText } from "../text/catalog.ts";
 import type { Message } from "../text/message.ts";
 import type { RunResult } from "./result.ts";
 
@@ -24,6 +24,7 @@ function outcomeInWords({ run, outcome, failed, checks }: RunResult): Message {
   if (checks.length > 0 && checks.every(({ check }) => check === "experiment")) return probeText.nothingChanged();
   if (outcome === "verified" && run?.plan.targets.every(({ action }) => action === "checkpoint"))
     return outcomeText.exported();
+  if (outcome === "verified" && run?.plan.kind === "settings") return settingsText.verified();
   return failed && outcome === "unverified" ? outcomeText.failed() : outcomeText[outcome]();
 }
 

@@ -19,6 +19,10 @@ export interface Walked {
 /** A refusal or a full disk would stop every later step too, so it ends the walk whatever the playbook says. */
 const interrupts = (problem: Problem | null): boolean => problem?.kind === "refused" || problem?.code === "disk_full";
 
+/** Once these are out of the way, the run can be finished. */
+const mayPass = (problem: Problem | null): boolean =>
+  ["hermes_running", "store_locked", "disk_full"].includes(problem?.code ?? "");
+
 /** Runs one step and journals its result. An expected fault becomes a failed result. */
 async function takeStep(
   context: RunContext,
@@ -82,6 +86,9 @@ export async function walk(context: RunContext, repeat?: PlannedStep[]): Promise
     const { line, checks, problem } = await takeStep(context, repeat ? outsidePlan : index, step, targets);
     walked.lines.push(line);
     walked.checks.push(...checks);
+    // New settings hold for all the Bots or for none.
+    if (plan.kind === "settings" && onFailure === "rollback" && interrupts(problem) && !mayPass(problem))
+      return { ...walked, halt: { policy: "rollback", problem } };
     // Repeated steps go on to the acceptance, unless our child's marks must be removed first.
     if (repeat ? run.hasChildMarks : interrupts(problem)) return { ...walked, halt: { policy: "stop", problem } };
     if (line.status === "failed" && mustSucceed) return { ...walked, halt: { policy: onFailure, problem } };

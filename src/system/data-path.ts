@@ -1,4 +1,4 @@
-import { asObject } from "./json.ts";
+import { asObject, isObject } from "./json.ts";
 
 /** The way to a value inside plain data: a text is a mapping's key, and a number a list's index. */
 export type DataPath = (string | number)[];
@@ -24,4 +24,19 @@ export function withDataAt(data: unknown, [key, ...rest]: DataPath, value: unkno
 /** Whether one of the two leads into the other. */
 export function pathsOverlap(a: DataPath, b: DataPath): boolean {
   return a.every((key, index) => index >= b.length || b[index] === key);
+}
+
+/** The way to each single value inside `data`. */
+export function leafPaths(data: unknown): DataPath[] {
+  const entries: [string | number, unknown][] = Array.isArray(data)
+    ? [...data.entries()]
+    : Object.entries(asObject(data));
+  return entries.flatMap(([key, inner]) =>
+    Array.isArray(inner) || isObject(inner) ? leafPaths(inner).map((rest) => [key, ...rest]) : [[key]],
+  );
+}
+
+/** As in `auxiliary.compression`, or `fallback_providers[0].model`. */
+export function pathName(path: DataPath): string {
+  return path.map((key, index) => (typeof key === "number" ? `[${key}]` : index > 0 ? `.${key}` : key)).join("");
 }

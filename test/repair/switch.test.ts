@@ -1,8 +1,13 @@
 import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
+import { parse, stringify } from "yaml";
+import { surveyHome } from "../../src/app/check.ts";
+import { changeSettings, proposeSettings } from "../../src/app/settings.ts";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
+import { findHome } from "../../src/hermes/home.ts";
+import { repairPlaybook } from "../../src/playbook/repair-playbook.ts";
+import { thisPlatform } from "../../src/system/platform.ts";
 import { stdioDouble } from "../support/faults.ts";
 import { session } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
@@ -89,4 +94,76 @@ test("a window too small for the conversation is warned of, and the conversation
   const { cautions, steps } = await box.change("writer", "--model", "acme/small-1");
   expect(cautions.join()).toContain("too many for a window of 70,000");
   expect(steps).toContainEqual(expect.objectContaining({ step: "compress", status: "done" }));
+});
+
+/** Plans `edits`, lets `meddle` in before or after each step, and runs the plan. */
+async function changeWith(box, edits, meddle = () => {}) {
+  const home = findHome({ home: box.root }, { ...thisPlatform(), env: box.env, userHome: box.userHome });
+  const runsFolder = join(box.dir, "runs");
+  const guide = { started: (text) => meddle(text.in("en")), ended() {}, waitUntil: async () => false };
+  const { signal } = new AbortController();
+  const context = { home, runsFolder, launcher: stdioDouble, redact: async (text) => text, guide, signal };
+  const request = { edits: new Map(Object.entries(edits)), marker: "none", language: "en", playbook: repairPlaybook() };
+  return changeSettings(context, await proposeSettings(await surveyHome(home, runsFolder), request, context));
+}
+
+test.each([
+  ["before any is written", "writer", "refused"],
+  ["after the first is written", "editor", "rolled_back"],
+])("one Bot's file that is edited %s leaves the other Bot as it was", async (_, step, outcome) => {
+  const box = bots();
+  const other = join(box.editor.dir, "config.yaml");
+  const edit = [{ path: ["model", "default"], value: "acme/next-1" }];
+  const before = session(box.writer, box.oldId);
+  const result = await changeWith(box, { writer: edit, editor: edit }, (text) => {
+    if (text.startsWith(`${step}: change only`)) fs.writeFileSync(other, "model: acme/mine-1\n");
+  });
+  expect([result.outcome, result.run.outcome]).toEqual([outcome, outcome]);
+  expect([box.saved(), session(box.writer, box.oldId)]).toEqual([box.original, before]);
+});
+
+test("an edit that touches no route needs no probe, and any other setting that goes missing is named", async () => {
+  const box = bots();
+  const edits = (value) => ({ writer: [{ path: ["compression", "threshold"], value }] });
+  const { outcome, steps, checks } = await changeWith(box, edits(0.4));
+  expect([outcome, ...steps.map(({ step }) => step)]).toEqual(["verified", "backup_config", "configure", "acceptance"]);
+  expect(checks.at(-1).text.in("en")).toContain("to the byte");
+  const damaged = await changeWith(box, edits(0.3), (text) => {
+    if (!text.startsWith("writer:")) fs.writeFileSync(box.path, stringify({ ...parse(box.saved()), model: {} }));
+  });
+  expect(damaged.outcome).toBe("unverified");
+  expect(damaged.checks.at(-1).text.in("en")).toContain("model.default");
+});
+
+test("rollback proves the file, or names what has been edited since", async () => {
+  const box = bots();
+  const rest = async () => (await box.rollBack()).acceptance.find(({ check }) => check === "other_settings").text;
+  await box.change("writer", "--model", "acme/next-1");
+  expect(await rest()).toContain("to the byte");
+  await box.change("writer", "--model", "acme/next-1");
+  fs.writeFileSync(box.path, box.saved().replace("provider: openrouter", "provider: nous"));
+  expect(await rest()).toContain("left as they are: model.provider");
+});
+
+test("every recent thread is moved, and back", async () => {
+  const box = bots();
+  const threads = ["t1", "t2"].map((thread, index) => {
+    const id = box.room.addSession(box.writer, { thread });
+    box.room.addTurn(box.writer, id, { at: Date.now() - 60_000 * (2 - index) });
+    return id;
+  });
+  box.room.writeMirror(box.root);
+  const models = () => threads.map((id) => session(box.writer, id).model);
+  const before = models();
+  await box.change("writer", "--model", "acme/next-1");
+  expect(models()).toEqual(["acme/next-1", "acme/next-1"]);
+  await box.rollBack();
+  expect(models()).toEqual(before);
+});
+
+test("a Bot whose model has been taken out of its settings is red", async () => {
+  const box = bots();
+  fs.writeFileSync(box.path, "model: {}\n");
+  const { rooms } = await box.json(["check", "--member", "writer"]);
+  expect(rooms[0].members).toMatchObject([{ verdict: "config_error", colour: "red" }]);
 });

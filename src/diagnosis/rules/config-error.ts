@@ -1,6 +1,6 @@
 import { minimumWindow } from "../../hermes/config/compression-trigger.ts";
 import { faultsIn } from "../../hermes/logs/events.ts";
-import { causeText, nextStepText, verdictText } from "../../text/catalog.ts";
+import { causeText, nextStepText, settingsText, verdictText } from "../../text/catalog.ts";
 import { fillOf } from "../context.ts";
 import { citing, type Judgement, setting, whose } from "../judgement.ts";
 import { configChangedSinceTurn, type Member } from "../member.ts";
@@ -111,6 +111,9 @@ export function configError(member: Member): Judgement | null {
   const evidence = files.configName;
   if (config.problem)
     return { verdict, summary: verdictText.configUnreadable(), nextStep: config.problem.text, evidence };
+  // With a key and no model Hermes may pick one itself, so a turn since the file was saved speaks for itself.
+  if (!config.primary && (config.changedAt ?? 0) > member.activeAt)
+    return { verdict, summary: settingsText.noModel(), nextStep: settingsText.chooseModel(whose(member)), evidence };
   const overflow = overflowFromSettings(member);
   if (overflow) return overflow;
   const window = config.primary?.window;

@@ -44,6 +44,7 @@ export function staleRoute(member: Member): Judgement | null {
   if (turn.onFallback && member.fault && member.fault !== turn.fallbackFault) return null;
   const broken = isRouteFault(turn.fault?.verdict);
   if (configChangedSinceTurn(member)) {
+    if (member.chat?.messaging?.pointer?.pickedModel === null) return null;
     // The turn ran before config.yaml changed. That the session will stay on the old route matters only if that is broken.
     if (!(broken || leftOnOldModel(member)) || state.row.title === directChatTitle) return null;
   } else if (!broken) {

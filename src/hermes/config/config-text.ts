@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import writeFileAtomic from "write-file-atomic";
-import { type DataPath, dataAt, withDataAt } from "../../system/data-path.ts";
+import { type DataPath, dataAt, leafPaths, withDataAt } from "../../system/data-path.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
 import type { YamlFile } from "../../system/files/yaml-file.ts";
 import { type Splice, spelledDepth, spliceToCopy, spliceToSet } from "../../system/files/yaml-splice.ts";
@@ -62,6 +62,11 @@ export class ConfigText {
 
   agreesWith(other: ConfigText, path: DataPath): boolean {
     return sameValue(this.at(path), other.at(path));
+  }
+
+  /** The settings of `earlier` that have another value here, or none. */
+  departuresFrom(earlier: ConfigText): DataPath[] {
+    return leafPaths(earlier.file.value).filter((path) => !this.agreesWith(earlier, path));
   }
 
   with({ path, value }: SettingEdit): ConfigText {

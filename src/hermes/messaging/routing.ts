@@ -13,6 +13,8 @@ export interface Pointer {
   /** The `scope` of its `gateway_routing` row. Null where only sessions/sessions.json has it. */
   scope: string | null;
   sessionId: string;
+  /** The model that was picked with `/model`. Without one, the gateway reads the config afresh for each message. */
+  pickedModel: string | null;
 }
 
 /** One entry of a gateway's routing index. */
@@ -64,7 +66,7 @@ export function readRoutes(owner: Profile, stores: OpenStores): ChatRoute[] {
       chatId: asText(origin.chat_id),
       name: asText(origin.chat_name) ?? asText(entry.display_name) ?? asText(origin.user_name),
       usedAt: Date.parse(String(entry.updated_at)) || 0,
-      pointer: { owner: owner.name, scope, sessionId },
+      pointer: { owner: owner.name, scope, sessionId, pickedModel: asText(asObject(entry.model_override).model) },
     };
   });
   return routes.sort((a, b) => b.usedAt - a.usedAt).slice(0, routeLimit);

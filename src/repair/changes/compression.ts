@@ -2,7 +2,8 @@ import * as z from "zod/mini";
 import { type Compression, undoCompression } from "../../hermes/store/compression.ts";
 import { inspectCutOffCompression } from "../../hermes/store/cut-off-compression.ts";
 import { compressionObstacle, isCompressionReversed } from "../../hermes/store/undo-obstacles.ts";
-import { rollbackText } from "../../text/catalog.ts";
+import { handoverText, rollbackText } from "../../text/catalog.ts";
+import type { Message } from "../../text/message.ts";
 import { type ChangeKind, columnsSchema } from "./change-kind.ts";
 import { assertNoObstacle, conversationName, memberStore, readMemberStore, writeMemberStore } from "./member-store.ts";
 
@@ -28,7 +29,13 @@ export const compression: ChangeKind<Compression> = {
         result ? compressionObstacle(store, change, result, rotated) : null,
       );
     },
-    describe: async (_context, { target }) => rollbackText.undoCompression(target),
+    async describe({ run }, { target, change }): Promise<Message> {
+      const step = rollbackText.undoCompression(target);
+      // The window in the plan of a switch is the new model's, and that model goes too.
+      const window = (run.plan.kind !== "settings" && target.context.window) || Infinity;
+      const overflows = target.verdict === "context_overflow" || change.tokens >= window;
+      return overflows ? handoverText.overflowsAgain({ step }) : step;
+    },
     async undo(context, { target, change, result }) {
       if (result)
         await writeMemberStore(context, target, (store) =>

@@ -1,5 +1,6 @@
 import { countUnmatched } from "../../hermes/store/compare.ts";
 import { rollbackText } from "../../text/catalog.ts";
+import { settingsRollbackChecks } from "../checks/settings-checks.ts";
 import { besideTargetBackup, messagesCheck } from "../checks/store-checks.ts";
 import { type Check, checkOf, type RunContext } from "../context.ts";
 import type { Target } from "../plan.ts";
@@ -16,6 +17,7 @@ export function rollbackChecks(context: RunContext, target: Target, missingBefor
   const { run } = context;
   const values = { profile: target.profile, id: run.id, count: missingBefore };
   const reversed = run.standingChanges().every((record) => record.target !== target);
+  if (target.settings) return settingsRollbackChecks(context, target, reversed);
   const undone = checkOf("undone", target, reversed, rollbackText.reversed(values), rollbackText.notReversed(values));
   if (!target.session) return [undone];
   // What the user had deleted in Hermes is no fault of the rollback.

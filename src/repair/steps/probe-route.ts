@@ -1,9 +1,10 @@
 import { routeName } from "../../diagnosis/judgement.ts";
 import { proposedRoute } from "../../hermes/config/lone-route.ts";
 import { readProfileFiles } from "../../hermes/config/profile-files.ts";
-import { Problem } from "../../system/problem.ts";
-import { settingsText } from "../../text/catalog.ts";
-import { done, profileOf, type StepResult } from "../context.ts";
+import { hermesCommand } from "../../hermes/messaging/hermes-command.ts";
+import { isProblem, Problem } from "../../system/problem.ts";
+import { probeText, settingsText } from "../../text/catalog.ts";
+import { done, profileOf, refusal, type StepResult } from "../context.ts";
 import { awaitOrphanedWorkers } from "../guards.ts";
 import { plannedSettings } from "../plan.ts";
 import { probeRoute } from "../probe.ts";
@@ -25,8 +26,13 @@ export const probeNewRoute: MemberStep<"probe_route"> = {
     const { settings } = readDraft(context, target).after;
     const passed: string[] = [];
     for (const { role, index } of plannedSettings(target).routes) {
-      const result = await probeRoute(context, profile, proposedRoute(files, settings, role, index));
-      const values = { profile: target.profile, route: routeName(result), reason: result.error ?? result.verdict };
+      const result = await probeRoute(context, profile, proposedRoute(files, settings, role, index)).catch((error) => {
+        if (!isProblem(error, "route_not_alone")) throw error;
+        const command = `${hermesCommand(context.home, profile.name)} ${role === "fallback" ? "fallback add" : "model"}`;
+        throw refusal("route_not_alone", settingsText.cannotTry({ profile: profile.name, command }));
+      });
+      const reason = result.error ?? (result.verdict === "context_lost" ? probeText.forgot() : settingsText.noAnswer());
+      const values = { profile: target.profile, route: routeName(result), reason };
       if (!result.passed) throw new Problem("failed", "route_failed", settingsText.probeFailed(values));
       passed.push(String(result.model));
     }

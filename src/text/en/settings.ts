@@ -10,6 +10,22 @@ export const settingsText = {
   notInForce: "{profile}: config.yaml does not have the new settings",
   answered: "{profile}: the model answered with the new settings before they were saved",
   notProbed: "{profile}: no model has answered with the new settings",
+  restIdentical: "{profile}: the rest of config.yaml is as it was, to the byte",
+  restKept: "{profile}: every other setting in config.yaml has the value that it had",
+  restChanged:
+    "{profile}: these settings in config.yaml have also changed, and were not in the plan: {settings}. The earlier file is {path}",
+  laterEditsKept:
+    "{profile}: these settings in config.yaml have been changed since, and are left as they are: {settings}. The earlier file is {path}",
+  undone: "{profile}: config.yaml has its earlier values again",
+  stillInForce: "{profile}: config.yaml still has the new settings",
+  verified: "Verified: the new settings are in force.",
+  noAnswer: "It gave no usable answer",
+  cannotTry:
+    "This Hermes cannot try {profile}'s new settings before they are saved, so nothing was changed. Make the change in Hermes: `{command}`",
+  chatsFollow:
+    "{profile}'s messaging chats take the new model with their next message, unless one was picked there with /model.",
+  noModel: "Its settings name no model.",
+  chooseModel: "Choose one with `hermes -p {profile} model`, which saves it in {file}.",
   outdated: "{path} was edited after the plan was made. Start again for a new plan.",
   readOnly: "{path} is read-only, so hermes-fix will not change it.",
   notAlone:
@@ -24,7 +40,7 @@ export const settingsText = {
   belowMinimum: "{model} has a window of {window} tokens, and Hermes needs at least {minimum}.",
   windowOverstated:
     "{model} has a window of {window} tokens, but context_length in {profile}'s config.yaml says {claimed}. Lower it, or a long conversation will overflow.",
-  chatStays: "A direct chat with {profile} has its own model, {model}, and keeps it.",
+  chatStays: "A chat with {profile} has its own model, {model}, and keeps it.",
   needsModel: "Name the new model with --model. hermes-fix never chooses one for you.",
   needsProvider: "Name the fallback's provider with --provider, or its address with --base-url.",
   needsAddress: "The provider custom needs an address. Give it with --base-url.",
