@@ -1,5 +1,5 @@
 import type { Home } from "../home.ts";
-import { recentMessages } from "../store/messages.ts";
+import { skimRecentMessages } from "../store/messages.ts";
 import { OpenStores } from "../store/open-stores.ts";
 import { faultsIn, type LogEvent, ofKind } from "./events.ts";
 import { LogFiles } from "./log-files.ts";
@@ -22,7 +22,7 @@ function eventsSince(home: Home, sessionIds: string[], since: number): LogEvent[
   try {
     const stored = home.profiles.map((profile) => {
       const rows = stores.read(profile, (store) =>
-        sessionIds.flatMap((id) => recentMessages(store, id, calibrationRows)),
+        sessionIds.flatMap((id) => skimRecentMessages(store, id, calibrationRows)),
       );
       return { profile: profile.name, storedAt: (rows ?? []).map((row) => row.timestamp * 1000) };
     });

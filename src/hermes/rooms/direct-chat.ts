@@ -1,5 +1,5 @@
 import type { Store } from "../store/connection.ts";
-import { contentText, recentMessages } from "../store/messages.ts";
+import { contentText, skimRecentMessages } from "../store/messages.ts";
 import { privateTurnOpening, roomHeader } from "../store/prompts.ts";
 import { lastActivity, latestSessions, type SessionRow, sessionByTitle, tipOf } from "../store/sessions.ts";
 import type { Chat } from "./chat.ts";
@@ -20,7 +20,7 @@ const interactive = `source NOT IN ('tool', 'subagent', 'cron', 'bot_room', 'kan
 
 /** A retired room session, a probe or a successor that has lost its title is known by its prompts. */
 function holdsOthersPrompts(store: Store, session: SessionRow): boolean {
-  const prompts = recentMessages(store, session.id, 6)
+  const prompts = skimRecentMessages(store, session.id, 6)
     .filter((row) => row.role === "user")
     .map(contentText);
   return (

@@ -48,12 +48,30 @@ export function isAlert(row: Pick<MessageRow, "role" | "content" | "finish_reaso
   return languages.some((language) => text.endsWith(scheduleText.alertEnding().shareable(language)));
 }
 
-/** The last rows that the model sees, oldest first, without our alerts. */
-export function recentMessages(store: Store, sessionId: string, count: number): MessageRow[] {
+const skimmedLength = 100_000;
+/** Text functions stop at the NUL that begins a multimodal message, which must be read whole to be decoded. */
+const skimmedContent = `iif(role = 'user' AND octet_length(content) > ${skimmedLength},
+  coalesce(nullif(substr(content, 1, ${skimmedLength}), ''), content), content)`;
+
+function newestRows(store: Store, content: string, sessionId: string, count: number): MessageRow[] {
+  const columns = selectList(store, "messages", messageColumns).replace("content", `${content} AS content`);
   // The inner query stays in the index, so only the wanted rows are loaded.
   const newest = "SELECT id FROM messages WHERE session_id = ? AND active = 1 ORDER BY id DESC LIMIT ?";
-  const rows = selectMessages(store, `id IN (${newest}) AND role != 'session_meta' ORDER BY id`, sessionId, count);
-  return rows.filter((row) => !isAlert(row));
+  const sql = `SELECT ${columns} FROM messages WHERE id IN (${newest}) AND role != 'session_meta' ORDER BY id`;
+  const rows = prepared<MessageRow>(store, sql).iterate(sessionId, count);
+  // Images are let go row by row.
+  const asText = (row: MessageRow): MessageRow => Object.assign(row, { content: row.content && contentText(row) });
+  return Array.from(rows, asText).filter((row) => !isAlert(row));
+}
+
+/** The last rows that the model sees, oldest first, without attachments or our alerts. */
+export function recentMessages(store: Store, sessionId: string, count: number): MessageRow[] {
+  return newestRows(store, "content", sessionId, count);
+}
+
+/** As `recentMessages`, with only the opening of a very long prompt: that tells its kind and its sender. */
+export function skimRecentMessages(store: Store, sessionId: string, count: number): MessageRow[] {
+  return newestRows(store, skimmedContent, sessionId, count);
 }
 
 /** Every reply in the store: whole if it has these words in it, and otherwise its first `length` characters. */

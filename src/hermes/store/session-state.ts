@@ -2,7 +2,7 @@ import { parseObject, valueAt } from "../../system/json.ts";
 import { prepared, type Store } from "./connection.ts";
 import { type Exchange, endingOf, isPrompt, latestExchange } from "./exchange.ts";
 import { holderIsDead, type Lease, leaseTables } from "./holders.ts";
-import { contentText, type MessageRow, recentMessages, selectMessages, summaryIn, timeOf } from "./messages.ts";
+import { contentText, type MessageRow, selectMessages, skimRecentMessages, summaryIn, timeOf } from "./messages.ts";
 import { hasTable } from "./schema.ts";
 import { type SessionRow, sessionById } from "./sessions.ts";
 import { type MessageSize, messageSizes } from "./size.ts";
@@ -84,8 +84,8 @@ function leaseOn(
 }
 
 function rowsOfLatestTurn(store: Store, id: string): MessageRow[] {
-  const rows = recentMessages(store, id, recentRows);
-  return rows.length < recentRows || rows.some(isPrompt) ? rows : recentMessages(store, id, longTurnRows);
+  const rows = skimRecentMessages(store, id, recentRows);
+  return rows.length < recentRows || rows.some(isPrompt) ? rows : skimRecentMessages(store, id, longTurnRows);
 }
 
 /** Null where the room names a session that has no row yet. */
