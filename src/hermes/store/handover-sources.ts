@@ -34,16 +34,17 @@ export interface HandoverSources {
   files: string[];
 }
 
-type Row = Omit<MessageRow, "content"> & { head: Buffer | null; tail: Buffer | null; bytes: number | null };
+type Row = Omit<MessageRow, "content"> & { head: string | Buffer | null; tail: Buffer | null; bytes: number | null };
 
 function rowsOf(store: Store, sessions: string[]): Iterable<Row> {
-  const part = (from: number, least: number): string =>
-    `CASE WHEN octet_length(content) BETWEEN ${least} AND ${largestOpened}
-       THEN substr(CAST(content AS BLOB), ${from}, ${from > 0 ? 2 * bytesFromEachEnd : bytesFromEachEnd}) END`;
+  const whenLong = (from: number, otherwise = ""): string =>
+    `CASE WHEN octet_length(content) BETWEEN ${2 * bytesFromEachEnd + 1} AND ${largestOpened}
+       THEN substr(CAST(content AS BLOB), ${from}, ${from > 0 ? 2 * bytesFromEachEnd : bytesFromEachEnd}) ${otherwise} END`;
+  const whole = `WHEN octet_length(content) <= ${2 * bytesFromEachEnd} THEN content`;
   const shown = columnsOf(store, "messages").has("display_kind");
   // A row that is neither active nor compacted was withdrawn by the user, or is the original of a copy.
   const sql = `SELECT role, timestamp, finish_reason, ${shown ? "display_kind," : ""} octet_length(content) AS bytes,
-      ${part(1, 0)} AS head, ${part(-bytesFromEachEnd, 2 * bytesFromEachEnd + 1)} AS tail,
+      ${whenLong(1, whole)} AS head, ${whenLong(-bytesFromEachEnd)} AS tail,
       substr(tool_calls, 1, 10000) AS tool_calls
     FROM messages WHERE id IN (SELECT id FROM messages WHERE session_id IN (SELECT value FROM json_each(?))
       AND (active = 1 OR compacted = 1) AND (role IN ('user', 'assistant') OR tool_name IN ('todo', 'todo_list')))
@@ -69,14 +70,19 @@ function openTasks(result: string): string[] {
     .map(({ content }) => String(content));
 }
 
+const extension = /\.(?:md|txt|csv|json|ya?ml|pdf|docx?|xlsx?|pptx?|html|py|[jt]sx?|png|jpe?g)/;
+const fileName = new RegExp(`.${extension.source}$`);
+
 function filesIn(text: string): string[] {
+  // Most texts name no file, and splitting them all would take longer than the rest of a rotation.
+  if (!extension.test(text)) return [];
   const unescaped = text.replace(/\\{1,2}u([0-9a-f]{4})/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
   return unescaped
     .replace(/\\{1,2}["n]/g, " ")
     .split(/[^\p{L}\p{N}_.:~/\\-]+/u)
-    .filter((word) => word.length < 260 && !word.includes("://"))
+    .filter((word) => word.length < 260 && extension.test(word) && !word.includes("://"))
     .map((word) => word.replace(/[.:]+$/, "").replace(/\\+/g, "\\"))
-    .filter((word) => /.\.(?:md|txt|csv|json|ya?ml|pdf|docx?|xlsx?|pptx?|html|py|[jt]sx?|png|jpe?g)$/.test(word));
+    .filter((word) => fileName.test(word));
 }
 
 /** When a row was written, and its number among those read. */
@@ -97,8 +103,11 @@ function eachOnce(all: Timed[], summaries: Summarised[]): Said[] {
   const kept = new Map<string, Timed>();
   const seen = new Set<string>();
   let copiedRow = -1;
+  // A key that held the text would be one more copy of the whole conversation.
+  const textIds = new Map<string, number>();
   for (const said of all) {
-    const key = `${said.kind} ${said.unconfirmed} ${said.speaker} ${said.text}`;
+    if (!textIds.has(said.text)) textIds.set(said.text, textIds.size);
+    const key = `${said.kind} ${said.unconfirmed} ${said.speaker} ${textIds.get(said.text)}`;
     const earlier = kept.get(key);
     const moment = `${said.at} ${key}`;
     // A copy of prompts that Hermes has merged bears the time of the first.

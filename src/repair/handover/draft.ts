@@ -20,6 +20,8 @@ type Written = Pick<PlannedHandover, "body" | "sessions" | "editedLines" | "cut"
 export interface Drafting extends Pick<RepairContext, "home" | "redact"> {
   plan: Pick<Plan, "notes" | "language" | "thresholds">;
   runDir: string;
+  /** False where no model is to summarise. */
+  summary?: boolean;
 }
 
 function noteOptions({ home, plan, redact, runDir }: Drafting, target: Target): NoteOptions {
@@ -122,7 +124,10 @@ export async function draftHandover(
     cut: posting?.edited?.cut ?? (body === drafted ? [] : cutParts(parts, body)),
     window,
   };
-  const pieces = complete || posting ? [] : piecesOf(await toSummarise(all, handover, drafting.redact), window);
+  const pieces =
+    complete || posting || drafting.summary === false
+      ? []
+      : piecesOf(await toSummarise(all, handover, drafting.redact), window);
   return { ...handover, summaryCalls: pieces.length };
 }
 

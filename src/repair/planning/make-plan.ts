@@ -98,11 +98,11 @@ export async function makePlan(readings: Readings, request: PlanRequest): Promis
       redact,
       plan: { notes, language, thresholds },
       runDir: join(readings.runsFolder, runId),
+      summary: request.summary !== false && readings.canStartChild,
     };
     const change = request.handovers?.[target.key];
     if (target.rotation !== "reset") {
       target.handover = await draftHandover(drafting, target, change);
-      if (request.summary === false || !readings.canStartChild) target.handover.summaryCalls = 0;
       if (!facts?.blocksSeeding) continue;
     }
     // The note travels in a turn that has the Bot's tools.
