@@ -139,3 +139,10 @@ test("restoring a later run's backup does not bring back an earlier run that was
   expect(session(writer, oldId)).toMatchObject({ title, end_reason: null });
   expect(session(writer, otherId)).toMatchObject({ title: `Group: ${other.id}`, end_reason: null });
 });
+
+test("undoing the compression of a session that had overflowed says that it will again", async () => {
+  const { json } = sampleRoom();
+  await json(["repair", "--no-marker", "--yes", "--hermes", stdioDouble]);
+  const { steps } = await json(["rollback", "--dry-run"]);
+  expect(steps).toMatchObject([{ text: expect.stringMatching(/compress.*too long for its model/) }]);
+});

@@ -167,3 +167,15 @@ test("a Bot whose model has been taken out of its settings is red", async () => 
   const { rooms } = await box.json(["check", "--member", "writer"]);
   expect(rooms[0].members).toMatchObject([{ verdict: "config_error", colour: "red" }]);
 });
+
+test("where a route cannot be tried first, the refusal gives Hermes' own command for that Bot", async () => {
+  const box = bots();
+  const scope = join(box.dir, "administrator");
+  fs.ensureDirSync(scope);
+  const args = ["switch", "writer", "--model", "acme/next-1", "--yes", "--hermes", stdioDouble];
+  expect(await box.json(args, { env: { HERMES_MANAGED_DIR: scope } })).toMatchObject({
+    exitCode: 4,
+    error: { code: "route_not_alone", message: expect.stringContaining("`hermes -p writer model`") },
+  });
+  expect(box.saved()).toBe(box.original);
+});
