@@ -44,7 +44,8 @@ test("the handover is shown, and what the user adds and edits is what the Bot ge
   await terminal.answer(prompts[1], keys.down + keys.down + keys.down + keys.enter);
   await terminal.waitFor("Edit the file above");
   const [path] = /\S*handover\.txt/.exec(terminal.text());
-  fs.writeFileSync(path, fs.readFileSync(path, "utf8").replace("Where do we stand?", "The price is 90."));
+  const unansweredRequest = /\(Never answered.*\n> Where do we stand\?/;
+  fs.writeFileSync(path, fs.readFileSync(path, "utf8").replace(unansweredRequest, "The price is 90."));
   await terminal.answer("Enter", keys.enter);
   await terminal.waitFor("starts afresh");
   await terminal.answer(prompts[1], keys.enter);
