@@ -57,6 +57,7 @@ export async function writeZip(bundle: string, runtime: Runtime, folder: string)
   const add = (source: string, path: string, mode = 0o644): void =>
     zip.addFile(source, `${name}/${path}`, { mode: 0o100000 | mode });
   for (const launcher of system.launchers) add(join(root, "launchers/portable", launcher), launcher, 0o755);
+  add(join(root, "launchers/portable/README.txt"), "README.txt");
   add(runtime.executable, `node/${system.node}`, 0o755);
   add(runtime.licence, "node/LICENSE");
   for (const path of [...app.flatMap(filesAt), ...nativeModuleFiles(runtime)]) add(join(root, path), `app/${path}`);

@@ -2,6 +2,7 @@ import { type MemberReport, membersIn, type Report, type SettingAdvice, type Ver
 import type { Survey } from "../diagnosis/survey.ts";
 import { type ProfileFiles, readProfileFiles } from "../hermes/config/profile-files.ts";
 import type { RouteRole } from "../hermes/config/route-roles.ts";
+import type { Finding } from "../hermes/finding.ts";
 import { profileNamed } from "../hermes/home.ts";
 import { dataAt } from "../system/data-path.ts";
 
@@ -78,7 +79,7 @@ function settingCure({ settings, traits }: ProfileFiles, { path, suggested }: Se
   return [{ kind: "setting", name, path, suggested, present: typeof value === "number" ? value : null }];
 }
 
-function curesFor({ home }: Survey, member: MemberReport): Cure[] {
+export function curesFor({ home }: Survey, member: MemberReport): Cure[] {
   const { verdict, repair, experiment, settings, findings } = member;
   const repairs: Cure[] = repair || experiment ? [{ kind: "repair" }] : [];
   const profile = profileNamed(home, member.profile);
@@ -94,9 +95,14 @@ function curesFor({ home }: Survey, member: MemberReport): Cure[] {
     ...settings.flatMap((advice) => settingCure(files, advice)),
     ...(byVerdict[verdict] ?? []),
     ...(has(...fallbackFindings) ? [model("fallback")] : []),
+    ...(has("summarizer_down") ? [model("summariser")] : []),
   ].filter((cure) => !(needsSummariser && "role" in cure && cure.role === "summariser"));
   return [...new Map(cures.map((cure) => [JSON.stringify(cure), cure])).values()];
 }
+
+/** A Bot can answer well and still lose what was said each time it is compressed. */
+export const failedSummary = ({ findings }: MemberReport): Finding | undefined =>
+  findings.find(({ code }) => code === "summarizer_down");
 
 const gravestFirst = ["red", "yellow", "purple"];
 
@@ -104,7 +110,8 @@ const gravestFirst = ["red", "yellow", "purple"];
 export function troublesIn(survey: Survey): Trouble[] {
   const groups = new Map<string, [MemberReport, ...MemberReport[]]>();
   const troubled = gravestFirst.flatMap((colour) => membersIn(survey.report).filter((one) => one.colour === colour));
-  for (const member of new Set([...troubled, ...membersIn(survey.report).filter(({ repair }) => repair)])) {
+  const curable = membersIn(survey.report).filter((one) => one.repair || failedSummary(one));
+  for (const member of new Set([...troubled, ...curable])) {
     const key = JSON.stringify([member.profile, member.verdict, member.repair, member.settings]);
     if (!groups.get(key)?.push(member)) groups.set(key, [member]);
   }

@@ -4,7 +4,7 @@ import { minimumWindow } from "../hermes/config/compression-trigger.ts";
 import type { SettingEdit } from "../hermes/config/config-text.ts";
 import { ModelCaches } from "../hermes/config/model-caches.ts";
 import { type ProfileFiles, readProfileFiles } from "../hermes/config/profile-files.ts";
-import { providerOf, type RouteChoice, routeEdits } from "../hermes/config/route-edits.ts";
+import { modelOf, providerOf, type RouteChoice, routeEdits } from "../hermes/config/route-edits.ts";
 import type { RouteRole } from "../hermes/config/route-roles.ts";
 import { type ConfiguredRoute, primaryRoute, routeOf } from "../hermes/config/routes.ts";
 import { listedModels } from "../hermes/gateway/model-options.ts";
@@ -18,6 +18,8 @@ import { settingsText } from "../text/catalog.ts";
 export interface ModelOffer extends Pick<ConfiguredRoute, "model" | "window" | "price"> {
   /** For the Bot's longest conversation, or for Hermes itself. */
   isTooSmall: boolean;
+  /** Hermes lists the configured model even where the provider has none of that name. */
+  isInUse: boolean;
 }
 
 function filesOf(profile: Profile): ProfileFiles {
@@ -65,11 +67,12 @@ export async function offerModels(
   const sizes = membersIn(survey.report).map((each) => (each.profile === profile.name && each.context.tokens) || 0);
   const needed = Math.max(minimumWindow, ...sizes);
   const caches = new ModelCaches(context.home);
+  const inUse = provider === providerOf(files, role) ? modelOf(files, role) : null;
   return ids.flatMap((model) => {
     const route = routeOf(files, { provider, model }, ["model"]);
     if (!route) return [];
     const baseUrl = isCurrent ? (primary?.baseUrl ?? null) : route.baseUrl;
     const { window, price } = withKnownWindow(caches, profile, { ...route, baseUrl });
-    return { model, window, price, isTooSmall: window !== null && window < needed };
+    return { model, window, price, isTooSmall: window !== null && window < needed, isInUse: model === inUse };
   });
 }

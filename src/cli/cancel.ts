@@ -7,16 +7,34 @@ export class Cancelled extends Error {}
 export class Declined extends Cancelled {}
 
 let signal: AbortSignal | undefined;
+let borrower: (() => void) | undefined;
 
 /** Turns Ctrl-C into an abort, so that a step can stop where it is safe and a Hermes child is never left behind. */
 export function cancelSignal(): AbortSignal {
   if (signal) return signal;
   const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => controller.abort(new Cancelled()));
+  const abort = (): void => controller.abort(new Cancelled());
+  process.on("SIGINT", () => (borrower ?? abort)());
+  for (const name of ["SIGTERM", "SIGHUP"]) process.on(name, abort);
   signal = controller.signal;
   // Every question that is ever asked listens to it.
   setMaxListeners(0, signal);
   return signal;
+}
+
+/** While another program has the terminal, Ctrl-C is meant for it, and only declines what we were doing. */
+export async function lendingCtrlC<Result>(work: () => Promise<Result>): Promise<Result> {
+  let wasPressed = false;
+  borrower = () => {
+    wasPressed = true;
+  };
+  try {
+    const result = await work();
+    if (wasPressed) throw new Declined();
+    return result;
+  } finally {
+    borrower = undefined;
+  }
 }
 
 /** Node's own timers wrap the abort's reason. */

@@ -5,11 +5,12 @@ import type { Profile } from "../hermes/home.ts";
 import { done, type RepairContext, skipped } from "../repair/context.ts";
 import { settingsText } from "../text/catalog.ts";
 import type { Invocation } from "./invocation.ts";
-import { askOrGoBack, askRequired } from "./prompts.ts";
+import { askOrGoBack, askRequired, type Choice } from "./prompts.ts";
 import type { Terminal } from "./terminal.ts";
 
-function labelOf(terminal: Terminal, { model, window, price, isTooSmall }: ModelOffer): string {
+function labelOf(terminal: Terminal, { model, window, price, isTooSmall, isInUse }: ModelOffer): string {
   const facts = [
+    isInUse && settingsText.inUse(),
     window && settingsText.window({ window }),
     price && settingsText.price({ input: String(price.input), output: String(price.output) }),
     isTooSmall && settingsText.tooSmall(),
@@ -29,9 +30,12 @@ export async function chooseModel(
   context.guide.ended(
     offers.length > 0 ? done(settingsText.listed({ count: offers.length })) : skipped(settingsText.noneListed()),
   );
+  const choiceOf = (offer: ModelOffer): Choice<string> => ({ value: offer.model, label: labelOf(terminal, offer) });
+  // The first is preselected, and so is never the model that the user came to replace.
   const choices = [
-    ...offers.map((offer) => ({ value: offer.model, label: labelOf(terminal, offer) })),
+    ...offers.filter(({ isInUse }) => !isInUse).map(choiceOf),
     { value: "", label: settingsText.another() },
+    ...offers.filter(({ isInUse }) => isInUse).map(choiceOf),
   ];
   const picked = offers.length > 0 ? await askOrGoBack(terminal, settingsText.askModel(), choices) : "";
   return picked || askRequired(terminal, settingsText.askId());

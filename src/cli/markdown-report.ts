@@ -14,7 +14,7 @@ import type { Message } from "../text/message.ts";
 /** Any user's folder, on any of the three systems. */
 const userFolder = /(?:[A-Z]:)?[\\/](?:Users|home)[\\/][^\\/]+/gi;
 
-const hermesIssues = "https://github.com/NousResearch/hermes-agent/issues";
+export const hermesIssues = "https://github.com/NousResearch/hermes-agent/issues";
 
 /** The excerpt of these is an error. That of any other verdict may be what someone said. */
 const withError: Verdict[] = [
@@ -99,6 +99,7 @@ export function markdownReport(report: Report, home: Home, language: Language, h
     `# ${say(markdownText.title())}`,
     say(markdownText.versions(versions)),
     say(markdownText.privacy({ system: home.platform.system })),
+    say(markdownText.commands()),
     `${say(markdownText.whereToPost())} <${hermesIssues}>`,
   ];
   return `${[...heading, ...(body.length > 0 ? body : [say(markdownText.empty())])].filter(Boolean).join("\n\n")}\n`;

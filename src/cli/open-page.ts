@@ -2,6 +2,7 @@ import { startDashboard } from "../dashboard/dashboard.ts";
 import { readActivity } from "../repair/run/activity.ts";
 import { ifReadable } from "../system/problem.ts";
 import { dashboardText, runProblemText } from "../text/catalog.ts";
+import type { Message } from "../text/message.ts";
 import { Cancelled } from "./cancel.ts";
 import type { Invocation } from "./invocation.ts";
 import type { DashboardOptions } from "./options.ts";
@@ -24,6 +25,7 @@ export async function openPage(
   invocation: Invocation,
   { port = 0, open = true, allowRepair = false }: Pick<DashboardOptions, "port" | "open" | "allowRepair">,
   until: () => Promise<unknown>,
+  announcement: Message = dashboardText.serving(),
 ): Promise<void> {
   const { options, terminal, selection } = invocation;
   const { url, close } = await startDashboard(
@@ -40,7 +42,7 @@ export async function openPage(
   );
   try {
     if (options.json) terminal.printJson({ format: 1, url }, 0);
-    else terminal.print([{ text: dashboardText.serving() }, { text: url, verbatim: true, style: "cyan" }]);
+    else terminal.print([{ text: announcement }, { text: url, verbatim: true, style: "cyan" }]);
     await Promise.all([until(), open && !options.json && openInBrowser(url)]);
   } finally {
     await close(new Cancelled());

@@ -1,4 +1,6 @@
 import { checkHome } from "../app/check.ts";
+import { curesFor } from "../app/cures.ts";
+import type { MemberReport } from "../diagnosis/report.ts";
 import { isWholeHome } from "../diagnosis/survey.ts";
 import { findLauncher } from "../hermes/gateway/launcher.ts";
 import { redactorFor } from "../hermes/secrets.ts";
@@ -29,7 +31,14 @@ export async function buildView(context: DashboardContext): Promise<View> {
   const planner = { runsFolder, launcher: findLauncher(home, context.hermes), redact: redactorFor(home) };
   // No other repair can start until that run is over.
   const preview = inProgress || unfinished ? async () => null : repairPreviewer(checked, planner, context);
-  const sections = await sectionsOf(report, { ...context, preview, highAt: playbook.thresholds.compress_at });
+  const wizardCures = (member: MemberReport): boolean =>
+    ["red", "yellow"].includes(member.colour) && curesFor(checked, member).some(({ kind }) => kind !== "repair");
+  const sections = await sectionsOf(report, {
+    ...context,
+    preview,
+    wizardCures,
+    highAt: playbook.thresholds.compress_at,
+  });
   const { runs, warnings } = pastRuns(runsFolder, context);
   warnings.push(...report.findings.map(({ text }) => text));
   if (sections.length === 0) warnings.push(reportText.empty());

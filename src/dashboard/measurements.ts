@@ -7,6 +7,9 @@ import type { Message } from "../text/message.ts";
 import { chartOf, sizeOf } from "./chart.ts";
 import type { Card, Gauge, TimeShare } from "./view.ts";
 
+/** Findings that keep even a green card open. */
+const cautioned = ["fallback_too_small", "summarizer_down"];
+
 function gauges({ context, route }: MemberReport, highAt: number, language: Language): Gauge[] {
   const { tokens } = context;
   if (tokens === null) return [];
@@ -56,7 +59,7 @@ export function measurementsOf(
     answeredBy: answeredBy(member.route),
     contextSize: tokens === null ? null : sizeOf(tokens).in(language),
     gauges: gauges(member, highAt, language),
-    cautions: member.findings.filter(({ code }) => code === "fallback_too_small").map(({ text }) => text.in(language)),
+    cautions: member.findings.filter(({ code }) => cautioned.includes(code)).map(({ text }) => text.in(language)),
     chart: chartOf(member, language),
     timeSpent: timeSpent(member, language),
   };

@@ -1,9 +1,11 @@
 import { chatLabel } from "../diagnosis/chat-label.ts";
 import { detailLines } from "../diagnosis/details.ts";
-import type { Report } from "../diagnosis/report.ts";
+import type { MemberReport, Report } from "../diagnosis/report.ts";
 import { quotedVerdicts } from "../diagnosis/report.ts";
 import type { Finding } from "../hermes/finding.ts";
 import { actionText, causeText, dashboardText, nextStepText, pageText, reportText } from "../text/catalog.ts";
+import { evidenceText } from "../text/evidence.ts";
+import type { Message } from "../text/message.ts";
 import { timeText } from "../text/units.ts";
 import type { DashboardContext } from "./context.ts";
 import { measurementsOf } from "./measurements.ts";
@@ -16,6 +18,8 @@ interface CardContext extends DashboardContext {
   preview: PreviewRepair;
   /** The share of a window from which a context is high. */
   highAt: number;
+  /** Whether the wizard has a cure that the page has not. */
+  wizardCures(member: MemberReport): boolean;
 }
 
 /** The advice names a `repair` of the whole home. On a card it must reach that card's member alone. */
@@ -25,15 +29,18 @@ function nextStepOf({ member, selection }: ShownMember, repair: Card["repair"], 
     return pageText.canRepair({ action: actionText[member.repair]() }).in(language);
   if (member.nextStep.toJSON() === nextStepText.sendAndCheck().toJSON()) return pageText.sendAndWatch().in(language);
   const [whole, own] = [command("repair"), repairCommand(selection, context)];
-  return member.nextStep.in(language).split(`\`${whole}\``).join(`\`${own}\``);
+  const step =
+    !member.repair && context.wizardCures(member) ? pageText.orInWizard({ step: member.nextStep }) : member.nextStep;
+  return step.in(language).split(`\`${whole}\``).join(`\`${own}\``);
 }
 
 async function cardOf(shown: ShownMember, context: CardContext): Promise<Card> {
   const { key, member } = shown;
   const { language } = context;
+  const say = (text: Message | string): string => (typeof text === "string" ? text : text.in(language));
   const note = ({ text, evidence, excerpt }: Omit<Finding, "code">): Note => ({
     text: text.in(language),
-    evidence,
+    evidence: say(evidenceText(evidence)),
     excerpt: excerpt ?? null,
   });
   const unrecognised = member.unrecognised.records.map(({ text, evidence }) =>

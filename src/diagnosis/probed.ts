@@ -36,9 +36,9 @@ export function latestProbe(member: Member, probes: KeptProbe[]): KeptProbe | un
   return passingFaults.includes(probe.cause ?? "") && now - probe.at > passingFaultMs ? undefined : probe;
 }
 
-function knownFault(member: Member, cause: string | null): Advice | null {
+function knownFault(member: Member, cause: string | null, error: string): Advice | null {
   const route = routeName(ownRoute(member) ?? member.config?.primary);
-  if (isRouteFault(cause)) return routeFaultAdvice(cause, member, route);
+  if (isRouteFault(cause)) return routeFaultAdvice(cause, member, route, error);
   const summary = probeText.failsToo();
   if (cause === "rate_limited") return { verdict: cause, summary, nextStep: nextStepText.waitForLimit() };
   return cause === "provider_unstable" ? { verdict: cause, summary, nextStep: nextStepText.tryLater() } : null;
@@ -47,7 +47,7 @@ function knownFault(member: Member, cause: string | null): Advice | null {
 function afterFailure(found: Judgement, member: Member, { cause, error, at }: KeptProbe): Judgement | null {
   const isOpen = found.experiment || found.verdict === "unverified";
   const seemedWell = ["green", "yellow"].includes(verdictColours[found.verdict]) && found.verdict !== "working";
-  const known = knownFault(member, cause);
+  const known = knownFault(member, cause, error ?? "");
   // A real turn that went well outweighs a failure that may be chance, or our child's alone.
   if (!isOpen && !(seemedWell && known && isRouteFault(known.verdict))) return null;
   const unknown: Advice = {

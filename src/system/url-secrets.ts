@@ -22,6 +22,13 @@ function partsOf(url: string): { origin: string; userinfo: string; segments: str
 /** The scheme, host and port. */
 export const originOf = (url: string): string => partsOf(url).origin.toLowerCase();
 
+/** The port and path may differ, but https never gives way to http. */
+export function staysOnHost(from: string, to: string): boolean {
+  const [old, next] = [from, to].map((url) => URL.parse(url));
+  if (!old || !next) return false;
+  return old.hostname === next.hostname && (old.protocol === next.protocol || next.protocol === "https:");
+}
+
 /**
  * A base URL without the parts that can hold a credential, and without a trailing slash. A token in the path leaves a
  * short fingerprint, so that two routes that differ only there still compare as different.

@@ -121,3 +121,29 @@ test.runIf(process.platform === "linux")("it turns the schedule on and off", asy
   await terminal.quit();
   expect(fs.readFileSync(table, "utf8")).not.toContain("schedule");
 });
+
+test("a bare 404 offers the address first, and the same address again is not 'nothing to do'", async () => {
+  const model = { provider: "custom", default: "m", base_url: "http://127.0.0.1:9/v1" };
+  const turn = { outcome: "open", error: "HTTP 404: Not Found", route: { provider: "custom", model: "m" } };
+  const terminal = inTerminal(sampleRoom({ history: [], config: { model }, turn }), [], { PATH: "" });
+  await terminal.choose("Fix a Bot");
+  await terminal.choose("writer: ");
+  await terminal.answer("● Correct the address", keys.enter);
+  await terminal.answer(`${model.base_url} now`, model.base_url + keys.enter);
+  await terminal.waitFor("the settings say already");
+  await terminal.quit();
+  expect(terminal.text()).not.toContain("Nothing to do");
+});
+
+test("Ctrl-C inside `hermes model` returns to the menu", async () => {
+  const box = failingWith("HTTP 401: bad key");
+  const hermes = join(box.dir, "bin/hermes");
+  fs.outputFileSync(hermes, "#!/bin/sh\necho Your key:\nread key\n", { mode: 0o755 });
+  const terminal = inTerminal(box, ["--hermes", hermes]);
+  await terminal.choose("Fix a Bot");
+  await terminal.choose("again, in Hermes");
+  await terminal.answer("○ Yes", "y");
+  await terminal.answer("Your key:", keys.ctrlC);
+  await terminal.choose("Quit");
+  expect(await terminal.exited).toBe(0);
+});

@@ -127,3 +127,10 @@ test("both commands on a direct chat's card repair that chat alone", async () =>
   const { stdout } = await execa(`${repair.command} --dry-run --json`, { shell: true, env: box.env, extendEnv: false });
   expect(JSON.parse(stdout).members).toMatchObject([{ room: null, sessionId: id }]);
 });
+
+test("a card sends the user to the wizard's cure, and gives its evidence in their language", async () => {
+  const box = sampleRoom({ history: [], turn: { outcome: "open", error: "HTTP 404: The model does not exist" } });
+  const { nextStep, notes } = cardOf(await viewOf(box, "--lang", "zh-TW"), "writer");
+  expect(nextStep).toContain("修好 Bot");
+  expect(notes[0].evidence).toContain("位元組");
+});

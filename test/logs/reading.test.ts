@@ -3,6 +3,8 @@ import fc from "fast-check";
 import fs from "fs-extra";
 import { describe, expect, test } from "vitest";
 import { logRecords, logTurn, turnRecords } from "../../src/demo/sample-logs.ts";
+import { SampleProfile } from "../../src/demo/sample-profile.ts";
+import { membersIn } from "../../src/diagnosis/report.ts";
 import { eventOf } from "../../src/hermes/logs/events.ts";
 import { LogFiles } from "../../src/hermes/logs/log-files.ts";
 import { mainCallsSince } from "../../src/hermes/logs/main-calls.ts";
@@ -57,6 +59,17 @@ describe("logs as people have them", () => {
     expect(Math.abs(member.turns[0].at - at)).toBeLessThan(2000);
     it.turn({ at: minutesAgo(2), tokens: 777 });
     expect(mainCallsSince(it.home(), [it.id], minutesAgo(3)).map(({ tokens }) => tokens)).toEqual([777]);
+  });
+
+  test("a copied profile has the same session id, and each Bot is judged by its own turns", async () => {
+    const it = scene();
+    it.turn({ at: minutesAgo(30) });
+    const copy = new SampleProfile(it.box.root, "copy");
+    fs.copySync(it.bot.dir, copy.dir);
+    it.room.addTurn(copy, it.id, { at: minutesAgo(10), reply: null, delivered: false });
+    logTurn(copy, it.id, { at: minutesAgo(10), error: "HTTP 401: bad key" });
+    const verdicts = membersIn(await check(homeOf(it.box))).map(({ profile, verdict }) => [profile, verdict]);
+    expect(Object.fromEntries(verdicts)).toMatchObject({ writer: "healthy", copy: "auth_failed" });
   });
 
   test("a symlinked home whose path has spaces and Chinese", async () => {

@@ -43,7 +43,7 @@ test("no value, a bad value and a dry run change nothing", async () => {
 test("the old key is taken out, and no secret enters the plan, the journal or the output", async () => {
   const model = { provider: "custom", default: "m", base_url: "http://127.0.0.1:9/v1", api_key: "old-secret-1" };
   const box = bots({ config: { model } });
-  const address = "http://me:new-secret-2@127.0.0.1:10/v1?key=new-secret-3";
+  const address = "http://me:new-secret-2@localhost:10/v1?key=new-secret-3";
   const result = await box.change("writer", "--base-url", address);
   expect(parse(box.saved()).model).toEqual({ ...model, base_url: address, api_key: "" });
   const kept = ["run.json", "journal.jsonl"].map((file) => fs.readFileSync(join(result.folder, file), "utf8"));
@@ -52,6 +52,17 @@ test("the old key is taken out, and no secret enters the plan, the journal or th
   if (process.platform !== "win32") expect(fs.statSync(backup).mode & 0o777).toBe(0o600);
   await box.rollBack();
   expect(box.saved()).toBe(box.original);
+});
+
+test.each([
+  ["https://127.0.0.1:10/v1", [], "old-secret-1"],
+  ["http://127.0.0.1:10/v1", [], ""],
+  ["https://127.0.0.1:10/v1", ["--model", "other"], ""],
+])("only a corrected address on the same host keeps the key: %s %s", async (address, flags, api_key) => {
+  const model = { provider: "custom", default: "m", base_url: "https://127.0.0.1:9/v1", api_key: "old-secret-1" };
+  const box = bots({ config: { model } });
+  await box.change("writer", "--base-url", address, ...flags);
+  expect(parse(box.saved()).model).toMatchObject({ base_url: address, api_key });
 });
 
 test("a provider's own key is never pointed at another host", async () => {

@@ -5,13 +5,13 @@ import { readHistory } from "../../app/history.ts";
 import { scheduleStatus } from "../../app/schedule.ts";
 import { routeRoles } from "../../hermes/config/route-roles.ts";
 import { storageProblem } from "../../system/files/storage-problem.ts";
-import { actionText, cureText, menuText } from "../../text/catalog.ts";
+import { actionText, cureText, markdownText, menuText } from "../../text/catalog.ts";
 import { timeText } from "../../text/units.ts";
 import { run as rollbackCommand } from "../commands/rollback.ts";
 import { run as scheduleCommand } from "../commands/schedule.ts";
 import { run as searchCommand } from "../commands/search.ts";
 import type { Invocation } from "../invocation.ts";
-import { markdownReport } from "../markdown-report.ts";
+import { hermesIssues, markdownReport } from "../markdown-report.ts";
 import { openPage } from "../open-page.ts";
 import type { ScheduleOptions } from "../options.ts";
 import { askChoice, askOrGoBack, askRequired, askText, longestAnswerBytes } from "../prompts.ts";
@@ -19,8 +19,11 @@ import { blank } from "../terminal.ts";
 import { switchModel } from "./route-cures.ts";
 
 export function openThePage(invocation: Invocation): Promise<void> {
-  return openPage(invocation, { allowRepair: !invocation.isDemo }, () =>
-    askChoice(invocation.terminal, menuText.pageIsOpen(), [{ value: null, label: menuText.closePage() }]),
+  return openPage(
+    invocation,
+    { allowRepair: !invocation.isDemo },
+    () => askChoice(invocation.terminal, menuText.pageIsOpen(), [{ value: null, label: menuText.closePage() }]),
+    menuText.pageAddress(),
   );
 }
 
@@ -50,8 +53,10 @@ export async function search(invocation: Invocation): Promise<void> {
 
 export async function schedule(invocation: Invocation, { home }: Checked): Promise<void> {
   const { terminal } = invocation;
-  await scheduleCommand(invocation, "status");
-  const actions = scheduleStatus(home).state === "off" ? (["on"] as const) : (["off", "on"] as const);
+  const isOff = scheduleStatus(home).state === "off";
+  if (isOff) terminal.print([{ text: menuText.scheduleIsOff() }]);
+  else await scheduleCommand(invocation, "status");
+  const actions = isOff ? (["on"] as const) : (["off", "on"] as const);
   const labels = { on: menuText.turnOn(), off: menuText.turnOff() };
   const choices = actions.map((value) => ({ value, label: labels[value] }));
   const action = await askOrGoBack(terminal, menuText.askSchedule(), choices);
@@ -73,5 +78,9 @@ export async function reportBug(invocation: Invocation, { report, home }: Checke
     { text, verbatim: true },
     { text: menuText.reportSaved() },
     { text: path, verbatim: true, style: "cyan" },
+    ...(invocation.command("check") === "hermes-fix check" ? [] : [{ text: menuText.reportCommands() }]),
+    // Again, since a long report pushes its own opening off the screen.
+    { text: markdownText.whereToPost() },
+    { text: hermesIssues, verbatim: true, style: "cyan" },
   ]);
 }

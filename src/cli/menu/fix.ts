@@ -1,5 +1,12 @@
 import { type Checked, surveyHome } from "../../app/check.ts";
-import { type Cure, type SettingCure, stillTroubled, type Trouble, troublesIn } from "../../app/cures.ts";
+import {
+  type Cure,
+  failedSummary,
+  type SettingCure,
+  stillTroubled,
+  type Trouble,
+  troublesIn,
+} from "../../app/cures.ts";
 import { membersIn, type RepairAction } from "../../diagnosis/report.ts";
 import { actionText, cureText, menuText, reportText } from "../../text/catalog.ts";
 import type { Message } from "../../text/message.ts";
@@ -57,7 +64,7 @@ async function apply(invocation: Invocation, trouble: Trouble, cure: Cure): Prom
     case "model":
       return switchModel(invocation, profile, cure.role);
     case "address":
-      return correctAddress(invocation, profile);
+      return correctAddress(invocation, trouble.member);
     case "setting":
       return changeSetting(invocation, profile, cure);
     case "signIn":
@@ -76,11 +83,15 @@ function labelOf(cure: Cure, { member }: Trouble): Message {
   return member.repair ? cureText.repair({ action: actionText[member.repair]() }) : cureText.experiment();
 }
 
+function complaintOf({ member }: Trouble): Message {
+  return (member.colour === "green" && failedSummary(member)?.text) || member.summary;
+}
+
 function pickTroubles({ terminal }: Invocation, troubles: Trouble[]): Promise<Trouble[]> {
   const repairable = troubles.filter(({ cures }) => cures[0]?.kind === "repair");
   const choices: Choice<Trouble[]>[] = troubles.map((trouble) => ({
     value: [trouble],
-    label: reportText.advice({ profile: trouble.member.profile, step: trouble.member.summary }),
+    label: reportText.advice({ profile: trouble.member.profile, step: complaintOf(trouble) }),
   }));
   const names = [...new Set(repairable.map(({ member }) => member.profile))].join(", ");
   const together = repairable.length > 1 ? [{ value: repairable, label: menuText.repairAll({ names }) }] : [];

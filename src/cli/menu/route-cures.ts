@@ -1,5 +1,6 @@
 import { surveyHome } from "../../app/check.ts";
 import { switchEdits } from "../../app/switch.ts";
+import type { MemberReport } from "../../diagnosis/report.ts";
 import type { RouteChoice } from "../../hermes/config/route-edits.ts";
 import type { RouteRole } from "../../hermes/config/route-roles.ts";
 import { requireProfile } from "../../hermes/home.ts";
@@ -7,6 +8,7 @@ import { hermesCommand } from "../../hermes/messaging/hermes-command.ts";
 import { setUpModel } from "../../hermes/set-up-model.ts";
 import { Problem } from "../../system/problem.ts";
 import { cureText } from "../../text/catalog.ts";
+import { lendingCtrlC } from "../cancel.ts";
 import { chooseModel } from "../choose-model.ts";
 import { run as probeCommand } from "../commands/probe.ts";
 import { withRepairContext } from "../guide.ts";
@@ -37,9 +39,11 @@ export function switchModel(invocation: Invocation, name: string, role: RouteRol
   });
 }
 
-export function correctAddress(invocation: Invocation, name: string): Promise<number> {
+export function correctAddress(invocation: Invocation, { profile: name, route }: MemberReport): Promise<number> {
   return withRepairContext(invocation, async (context) => {
-    const baseUrl = await askRequired(invocation.terminal, cureText.askAddress());
+    const present = route.config?.baseUrl;
+    const question = present ? cureText.askNewAddress({ present }) : cureText.askAddress();
+    const baseUrl = await askRequired(invocation.terminal, question);
     const edits = switchEdits([requireProfile(context.home, name)], "primary", { baseUrl });
     return settingsFlow(invocation, context, await surveyHome(context.home, context.runsFolder), edits);
   });
@@ -52,7 +56,7 @@ export async function signIn(invocation: Invocation, name: string): Promise<numb
     const command = `${hermesCommand(home, name)} model`;
     if (!launcher) throw new Problem("refused", "no_hermes", cureText.noHermes({ command }));
     await requireConsent(invocation, cureText.askHandOver({ command, profile: name }));
-    const endedWell = await setUpModel(launcher, home, requireProfile(home, name), signal);
+    const endedWell = await lendingCtrlC(() => setUpModel(launcher, home, requireProfile(home, name), signal));
     terminal.print([blank, ...(endedWell ? [] : [warning(cureText.hermesFailed({ command }))])]);
     return exitStatus.ok;
   });

@@ -72,7 +72,7 @@ function chatLines(member: MemberReport | ChatReport, depth: Depth): Line[] {
   return [{ lead: "    ", text: depth === "brief" ? label : messagingText.chatLine({ label, id: member.id }) }];
 }
 
-const notedInBrief = ["fallback_too_small", "config_unconfirmed"];
+const notedInBrief = ["fallback_too_small", "config_unconfirmed", "summarizer_down"];
 
 /** When it happened and, for a slow Bot, where the time went. */
 function circumstances(member: MemberReport, depth: Depth): Line[] {

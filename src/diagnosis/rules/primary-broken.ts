@@ -14,5 +14,5 @@ export function primaryBroken(member: Member): Judgement | null {
     const nextStep = unifiedGatewayText.putKeyBack({ profile });
     return { verdict: "auth_failed", summary: unifiedGatewayText.keyChanged(), nextStep, ...citing(fault) };
   }
-  return isRouteFault(verdict) ? { ...routeFaultAdvice(verdict, member, route), ...citing(fault) } : null;
+  return isRouteFault(verdict) ? { ...routeFaultAdvice(verdict, member, route, fault.text), ...citing(fault) } : null;
 }

@@ -1,6 +1,6 @@
 import { asObject, isObject, type JsonObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
-import { originOf } from "../../system/url-secrets.ts";
+import { originOf, staysOnHost } from "../../system/url-secrets.ts";
 import { probeText } from "../../text/catalog.ts";
 import type { ProfileFiles } from "./profile-files.ts";
 import { builtInProvider, keyNames, noKey } from "./providers.ts";
@@ -165,7 +165,10 @@ export function proposedRoute(files: ProfileFiles, settings: JsonObject, role: R
   const primary = primaryEntry(after);
   const entry = { primary, fallback: fallbackChain(after).entries[index], summariser: summariserEntry(after) }[role];
   if (!entry) return proposedRoute(files, settings, "primary");
-  const granted = entriesOf(files).flatMap((each) => grantsOf(files, each));
+  const old = primaryEntry(files);
+  const isCorrected = role === "primary" && staysOnHost(hostOf(files, old), hostOf(after, entry));
+  const corrected = isCorrected ? [{ ...old, base_url: urlOf(entry) }] : [];
+  const granted = [...entriesOf(files), ...corrected].flatMap((each) => grantsOf(files, each));
   if (
     grantsOf(after, role === "primary" ? entry : withBorrowedKey(after, entry)).some(
       (grant) => !granted.includes(grant),

@@ -1,7 +1,7 @@
 import { type DataPath, dataAt } from "../../system/data-path.ts";
 import { asObject, asText, isObject, type JsonObject } from "../../system/json.ts";
 import { Problem } from "../../system/problem.ts";
-import { originOf } from "../../system/url-secrets.ts";
+import { originOf, staysOnHost } from "../../system/url-secrets.ts";
 import { settingsText } from "../../text/catalog.ts";
 import type { SettingEdit } from "./config-text.ts";
 import type { ProfileFiles } from "./profile-files.ts";
@@ -35,6 +35,12 @@ export function providerOf(files: ProfileFiles, role: RouteRole): string | null 
   return role === "primary" || !own || own === "auto" ? (primaryRoute(files)?.provider ?? own) : own;
 }
 
+/** The model that a role's own settings name now. */
+export function modelOf(files: ProfileFiles, role: RouteRole): string | null {
+  if (role === "primary") return primaryRoute(files)?.model ?? null;
+  return asText(dataAt(files.settings, [...sectionOf(files.settings, role), "model"]));
+}
+
 /** The id may be under any of three keys, or in a mapping under one of them. */
 function primaryModelPath(section: unknown): DataPath {
   if (typeof section === "string") return [];
@@ -54,7 +60,11 @@ function serviceValues(files: ProfileFiles, role: RouteRole, entry: JsonObject, 
   const old = isPrimary ? primary : primaryRoute({ ...files, settings: { ...files.settings, model: entry } });
   const oldProvider = old?.provider ?? asText(entry.provider) ?? "auto";
   const { baseUrl } = choice;
-  const newHost = baseUrl !== undefined && originOf(baseUrl) !== originOf(old?.baseUrl ?? "");
+  const oldUrl = old?.baseUrl ?? "";
+  // With another model or provider, another port is another service.
+  const isCorrection =
+    isPrimary && entry.base_url && !choice.model && !choice.provider && staysOnHost(oldUrl, baseUrl ?? "");
+  const newHost = baseUrl !== undefined && originOf(baseUrl) !== originOf(oldUrl) && !isCorrection;
   // A provider that was kept would send its own key to the new host.
   const provider = choice.provider ?? (newHost ? "custom" : undefined);
   if (provider === undefined && role === "fallback" && !entry.provider) {

@@ -46,13 +46,20 @@ function readSeries(
   }
 }
 
+/** A copied profile keeps its session ids. Where two have one id, each one's logs tell of its own conversation alone. */
+function twinTest(queries: LogQuery[]): (query: LogQuery, profile: string) => boolean {
+  const held = new Set(queries.flatMap(({ profile, sessionIds }) => sessionIds.map((id) => `${profile}/${id}`)));
+  return (query, profile) => query.profile !== profile && query.sessionIds.some((id) => held.has(`${profile}/${id}`));
+}
+
 /** The recent turns of each wanted conversation, in the order asked for, from whichever profile's logs hold them. */
 export function searchLogs(home: Home, logs: LogFiles, queries: LogQuery[]): SessionLog[] {
   const searches = queries.map((one) => new SessionSearch(one));
   const mentions = new Mentions(queries.flatMap(({ sessionIds }) => sessionIds));
+  const hasTwinIn = twinTest(queries);
   const read = (profile: Profile, log: string, wanted: SearchTest, thorough: SearchTest): void => {
     const series = logs.series(profile.dir, log);
-    const some = series.length > 0 ? searches.filter(wanted) : [];
+    const some = series.length > 0 ? searches.filter((one) => wanted(one) && !hasTwinIn(one.query, profile.name)) : [];
     if (some.length > 0) readSeries(logs, mentions, series, profile.name, some, thorough);
   };
   const unexplained = (search: SessionSearch): boolean => !search.explained && !search.query.incidental;

@@ -1,6 +1,8 @@
 export const markdownText = {
   title: "hermes-fix report",
   privacy: "Made on {system}. Keys, chat text and user names in paths are left out.",
+  commands:
+    "To run a command from here with the zip or a launcher, put the launcher's path in place of the word hermes-fix.",
   room: "Room: {name} ({engine})",
   nextStep: "Next step: {step}",
   empty: "No rooms or chats were found.",

@@ -17,15 +17,20 @@ export const menuText = {
   noTrouble: "No Bot shows a fault. If one is silent all the same, send it a message and look again.",
   onlyFindings: "A Bot's files cannot be read. “Other findings”, above, says which, and what to do.",
   askRole: "Which of its models?",
+  pageAddress: "The page is at this address, for this computer only.",
   pageIsOpen: "The page works while this stays open. Let any repair on it finish first.",
   closePage: "Close the page and go back to the menu",
   askRun: "Which change? The newest is first.",
   nothingToUndo: "There is no change of hermes-fix's to undo.",
   askWords: "Which words? Leave it empty to go back.",
+  scheduleIsOff:
+    "The schedule is off. It can compress conversations that are nearly full, and tell you when a Bot fails. You see its plan before it is turned on.",
   askSchedule: "Change the schedule?",
   turnOn: "Turn it on",
   turnOff: "Turn it off",
   askNotify: "Where should alerts go? For example: telegram. Leave it empty for no alerts.",
+  reportCommands:
+    "The report shortens commands, so as to name none of your folders. On this computer, “hermes-fix check” is `hermes-fix check`, and the others go the same way.",
   reportSaved: "Nothing has been sent. The report above is also saved in:",
 } as const;
 
@@ -63,6 +68,7 @@ export const cureText = {
   ownServer: "On a server whose address I know",
   askProvider: "Type the provider's name, such as openrouter or deepseek",
   askAddress: "Type the server's address, such as http://localhost:11434/v1",
+  askNewAddress: "The address is {present} now. Type the right one, or leave it empty to go back.",
   askServerModel: "Type the model's name, as that server writes it",
   askHandOver:
     "Hermes' own `{command}` takes over this window, and you type the key there. hermes-fix cannot undo what you change in it, and tests {profile} afterwards. Go on?",

@@ -22,6 +22,8 @@ export const pageText = {
   compressionTime: "Compressing the conversation",
   toolsTime: "Waiting for tools",
   seconds: "{seconds} s",
+  orInWizard:
+    "{step} hermes-fix can take you through this: go back to the menu in its window, or run `hermes-fix`, and choose “Fix a Bot”.",
   sendAndWatch: "Send it a message. This page then shows whether it answered.",
   canRepair: "hermes-fix can repair this, by {action}. Every message is kept, and you see the plan first.",
   cutOff: "An earlier run ({id}) stopped halfway. Finish it or undo it before any other repair.",

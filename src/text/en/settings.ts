@@ -3,7 +3,8 @@ export const settingsText = {
   backedUp: "{profile}: config.yaml is backed up",
   probePlan: "{profile}: try the new settings in a scratch session. If they fail, nothing is changed",
   probed: "{profile}: {route} answered with the new settings",
-  probeFailed: "{profile}: {route} did not pass its test, so config.yaml is as it was. The reason: {reason}",
+  probeFailed:
+    "{profile}: {route} did not pass its test, so config.yaml is as it was. Check the model's name and address, or choose another model. The reason: {reason}",
   configurePlan: "{profile}: change only this in config.yaml: {edits}",
   configured: "{profile}: config.yaml is saved: {edits}",
   inForce: "{profile}: config.yaml has the new settings",
@@ -57,6 +58,9 @@ export const settingsText = {
   askId: "Type the model's id, as its provider writes it",
   window: "window {window}",
   price: "{input} US dollars in, {output} out, per million tokens",
+  inUse: "the one it has now",
   tooSmall: "too small for this Bot",
+  sameAsNow:
+    "That is what the settings say already, so nothing was changed, and any fault is still there. Choose something else, or another cure.",
   askChange: "Change the settings now?",
 } as const;

@@ -22,6 +22,7 @@ export const verdictText = {
   roomBlocked: "An earlier turn was never closed, so the room has stopped asking this Bot.",
   auth: "The provider did not accept the key or sign-in for {route}.",
   quota: "The account behind {route} has run out of credit or allowance.",
+  notFound: "The server for {route} answers “not found”. Its address may be wrong, or else the model's name.",
   noModel: "The provider says that {route} is not available on this route.",
   configUnreadable: "Its settings file cannot be read, so Hermes may be running on other settings.",
   windowTooSmall: "Its model holds only {window} tokens, and Hermes needs at least {minimum}.",

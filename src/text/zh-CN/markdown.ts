@@ -3,6 +3,7 @@ import type { Translation } from "../wording.ts";
 export const markdownText: Translation<"markdownText"> = {
   title: "hermes-fix 报告",
   privacy: "生成于 {system}。不含密钥、聊天内容和路径中的用户名。",
+  commands: "如果你用的是 zip 文件或启动文件，运行这里的命令时，请把开头的 hermes-fix 换成启动文件的路径。",
   room: "群聊：{name}（{engine}）",
   nextStep: "下一步：{step}",
   empty: "没有找到任何群聊或私聊。",

@@ -19,15 +19,19 @@ export const menuText: Translation<"menuText"> = {
   noTrouble: "没有 Bot 显示异常。如果还是有 Bot 不说话，请给它发一条消息，再回来看看。",
   onlyFindings: "有 Bot 的文件无法读取。是哪个文件、该怎么处理，请见上方的说明。",
   askRole: "要换哪一个模型？",
+  pageAddress: "页面的网址如下，只有这台电脑能打开。",
   pageIsOpen: "这个窗口开着，页面才能使用。页面上若有修复正在进行，请等它完成。",
   closePage: "关闭页面并回到菜单",
   askRun: "要撤销哪一次更改？最新的在最上面。",
   nothingToUndo: "目前没有可以撤销的更改。",
   askWords: "要找哪些字词？留空则返回。",
+  scheduleIsOff: "定时任务目前是关闭的。它可以定期压缩快满的对话，并在 Bot 出问题时通知你。开启前会先让你看过计划。",
   askSchedule: "要更改定时任务吗？",
   turnOn: "开启",
   turnOff: "关闭",
   askNotify: "通知要发到哪里？例如 telegram。留空则不通知。",
+  reportCommands:
+    "报告里的命令是简写，以免透露你的文件夹。在这台电脑上，“hermes-fix check”要输入 `hermes-fix check`，其他命令依此类推。",
   reportSaved: "没有发送任何数据。上面的报告也已保存到：",
 };
 
@@ -65,6 +69,7 @@ export const cureText: Translation<"cureText"> = {
   ownServer: "我知道地址的服务器",
   askProvider: "请输入供应商名称，例如 openrouter 或 deepseek",
   askAddress: "请输入服务器地址，例如 http://localhost:11434/v1",
+  askNewAddress: "当前的地址是 {present}。请输入正确的地址，留空则返回。",
   askServerModel: "请输入模型名称，写法要和该服务器一致",
   askHandOver:
     "接下来由 Hermes 自己的 `{command}` 接管这个窗口，密钥请在那里输入。在那里做的更改 hermes-fix 无法撤销；结束后会测试 {profile}。要继续吗？",

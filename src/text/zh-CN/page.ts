@@ -24,6 +24,7 @@ export const pageText: Translation<"pageText"> = {
   compressionTime: "压缩会话",
   toolsTime: "等待工具",
   seconds: "{seconds} 秒",
+  orInWizard: "{step}hermes-fix 可以带你处理：请回到它窗口里的菜单，或运行 `hermes-fix`，再选择“修好 Bot”。",
   sendAndWatch: "请给它发一条消息，此页面会显示它有没有回复。",
   canRepair: "hermes-fix 可以修复这个问题，做法是{action}。所有消息都会保留，而且会先让你看计划。",
   cutOff: "先前的运行（{id}）做到一半就停了。请先完成或回滚，才能进行其他修复。",

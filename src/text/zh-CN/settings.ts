@@ -5,7 +5,8 @@ export const settingsText: Translation<"settingsText"> = {
   backedUp: "{profile}：已备份 config.yaml",
   probePlan: "{profile}：先在临时会话中试用新设置，如果失败就不做任何更改",
   probed: "{profile}：{route} 已用新设置回复",
-  probeFailed: "{profile}：{route} 未通过测试，因此 config.yaml 保持原样。原因：{reason}",
+  probeFailed:
+    "{profile}：{route} 未通过测试，因此 config.yaml 保持原样。请核对模型名称和地址，或改选别的模型。原因：{reason}",
   configurePlan: "{profile}：只修改 config.yaml 中的这些内容：{edits}",
   configured: "{profile}：已保存 config.yaml：{edits}",
   inForce: "{profile}：config.yaml 已是新设置",
@@ -51,6 +52,8 @@ export const settingsText: Translation<"settingsText"> = {
   askId: "请输入模型 ID，写法须与提供商一致",
   window: "窗口 {window}",
   price: "每百万 token 输入 {input} 美元、输出 {output} 美元",
+  inUse: "当前设置的模型",
   tooSmall: "对这个 Bot 来说太小",
+  sameAsNow: "这和当前的设置相同，所以没有做任何更改，原有的问题也还在。请改选别的，或换一种处理方式。",
   askChange: "现在要更改设置吗？",
 };

@@ -19,15 +19,19 @@ export const menuText: Translation<"menuText"> = {
   noTrouble: "沒有 Bot 顯示異常。如果還是有 Bot 不說話，請傳一則訊息給它，再回來看看。",
   onlyFindings: "有 Bot 的檔案無法讀取。是哪個檔案、該怎麼處理，請見上方的說明。",
   askRole: "要換哪一個模型？",
+  pageAddress: "頁面的網址如下，只有這台電腦能開啟。",
   pageIsOpen: "這個視窗開著，頁面才能使用。頁面上若有修復正在進行，請等它完成。",
   closePage: "關閉頁面並回到選單",
   askRun: "要復原哪一次變更？最新的在最上面。",
   nothingToUndo: "目前沒有可以復原的變更。",
   askWords: "要找哪些字詞？留空則返回。",
+  scheduleIsOff: "排程目前是關閉的。它可以定期壓縮快滿的對話，並在 Bot 出問題時通知你。開啟前會先讓你看過計畫。",
   askSchedule: "要變更排程嗎？",
   turnOn: "開啟",
   turnOff: "關閉",
   askNotify: "通知要傳到哪裡？例如 telegram。留空則不通知。",
+  reportCommands:
+    "報告裡的指令是簡寫，以免透露你的資料夾。在這台電腦上，「hermes-fix check」要輸入 `hermes-fix check`，其他指令依此類推。",
   reportSaved: "沒有傳送任何資料。上面的報告也已存到：",
 };
 
@@ -65,6 +69,7 @@ export const cureText: Translation<"cureText"> = {
   ownServer: "我知道網址的伺服器",
   askProvider: "請輸入供應商名稱，例如 openrouter 或 deepseek",
   askAddress: "請輸入伺服器網址，例如 http://localhost:11434/v1",
+  askNewAddress: "目前的網址是 {present}。請輸入正確的網址，留空則返回。",
   askServerModel: "請輸入模型名稱，寫法要和該伺服器一致",
   askHandOver:
     "接下來由 Hermes 自己的 `{command}` 接手這個視窗，金鑰請在那裡輸入。在那裡做的變更 hermes-fix 無法復原；結束後會測試 {profile}。要繼續嗎？",

@@ -24,6 +24,7 @@ export const pageText: Translation<"pageText"> = {
   compressionTime: "壓縮對話",
   toolsTime: "等待工具",
   seconds: "{seconds} 秒",
+  orInWizard: "{step}hermes-fix 可以帶你處理：請回到它視窗裡的選單，或執行 `hermes-fix`，再選擇「修好 Bot」。",
   sendAndWatch: "請傳一則訊息給它，這個頁面會顯示它有沒有回覆。",
   canRepair: "hermes-fix 可以修復這個問題，做法是{action}。所有訊息都會保留，而且會先讓你看計畫。",
   cutOff: "先前的執行（{id}）做到一半就停了。請先完成或復原，才能進行其他修復。",

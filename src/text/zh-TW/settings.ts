@@ -5,7 +5,8 @@ export const settingsText: Translation<"settingsText"> = {
   backedUp: "{profile}：已備份 config.yaml",
   probePlan: "{profile}：先在臨時對話中試用新設定，若失敗就不做任何變更",
   probed: "{profile}：{route} 已用新設定回應",
-  probeFailed: "{profile}：{route} 未通過測試，因此 config.yaml 維持原樣。原因：{reason}",
+  probeFailed:
+    "{profile}：{route} 未通過測試，因此 config.yaml 維持原樣。請核對模型名稱與網址，或改選別的模型。原因：{reason}",
   configurePlan: "{profile}：只修改 config.yaml 中的這些內容：{edits}",
   configured: "{profile}：已儲存 config.yaml：{edits}",
   inForce: "{profile}：config.yaml 已是新設定",
@@ -51,6 +52,8 @@ export const settingsText: Translation<"settingsText"> = {
   askId: "請輸入模型 ID，寫法須與供應商一致",
   window: "視窗 {window}",
   price: "每百萬 token 輸入 {input} 美元、輸出 {output} 美元",
+  inUse: "目前設定的模型",
   tooSmall: "對這個 Bot 來說太小",
+  sameAsNow: "這和目前的設定相同，所以沒有做任何變更，原有的問題也還在。請改選別的，或換一種處理方式。",
   askChange: "現在要變更設定嗎？",
 };
