@@ -2,6 +2,7 @@ import { join } from "node:path";
 import fs from "fs-extra";
 import { expect, test } from "vitest";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";
+import { writeStore } from "../../src/hermes/store/connection.ts";
 import { session } from "../support/rows.ts";
 import { sampleRoom } from "../support/sample-room.ts";
 import { fileHashes, sandbox } from "../support/sandbox.ts";
@@ -146,4 +147,13 @@ test("Ctrl-C inside `hermes model` returns to the menu", async () => {
   await terminal.answer("Your key:", keys.ctrlC);
   await terminal.choose("Quit");
   expect(await terminal.exited).toBe(0);
+});
+
+test("a Bot that answers, but whose summariser has failed, is offered another", async () => {
+  const box = sampleRoom({ history: [], turn: {} });
+  writeStore(box.writer.storePath, (store) => store.exec("UPDATE sessions SET compression_failure_error = 'HTTP 404'"));
+  const terminal = inTerminal(box, [], { PATH: "" });
+  await terminal.waitFor("auxiliary.compression");
+  await terminal.choose("Fix a Bot");
+  await terminal.waitFor("● Choose the model that summarises");
 });
