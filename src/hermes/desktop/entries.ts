@@ -77,13 +77,12 @@ function withValue(json: string, path: string[], value: unknown): string {
 }
 
 /** The new text of each item that the edit changes. */
-async function editedItems(
-  level: Level,
+function editedItems(
+  items: Map<string, string>,
   path: string,
   entries: StorageEntry[],
   edit: Edit,
-): Promise<Map<string, string>> {
-  const items = await readRoomsItems(level);
+): Map<string, string> {
   const origins = new Set(entries.map(({ origin }) => origin));
   const rooms = [...origins].flatMap((origin) => parseRooms(origin, items.get(origin) ?? "{}", path));
   const homeless = entries.find(
@@ -117,17 +116,25 @@ async function editStorage(desktopData: string, entries: StorageEntry[], edit: E
   const path = storageFolder(desktopData);
   await assertStorageIsFree(desktopData);
   assertLevelFolder(path);
-  // Rehearsed on a copy: a refusal, or an edit with nothing to do, then leaves every file as it was.
-  if ((await withCopy(path, (level) => editedItems(level, path, entries, edit))).size === 0) return;
-  const readBack = async (level: Level, expected: Map<string, string>): Promise<void> => {
+  // An item can take ten megabytes, so while it reads the same, neither it nor its edit is kept or made twice.
+  let last: { items: Map<string, string>; changed: Map<string, string> } | undefined;
+  const read = async (level: Level): Promise<NonNullable<typeof last>> => {
     const items = await readRoomsItems(level);
+    if (!last || !isDeepStrictEqual(items, last.items))
+      last = { items, changed: editedItems(items, path, entries, edit) };
+    return last;
+  };
+  // Rehearsed on a copy: a refusal, or an edit with nothing to do, then leaves every file as it was.
+  if ((await withCopy(path, read)).changed.size === 0) return;
+  const readBack = async (level: Level, expected: Map<string, string>): Promise<void> => {
+    const { items, changed } = await read(level);
     const intact = [...expected].every(([origin, json]) => items.get(origin) === json);
-    if (intact && (await editedItems(level, path, entries, edit)).size === 0) return;
+    if (intact && changed.size === 0) return;
     throw new Problem("failed", "desktop_readback_differs", desktopText.readbackDiffers({ path }));
   };
   await namingFaults(path, async () => {
     const written = await withLevel(path, async (level) => {
-      const changed = await editedItems(level, path, entries, edit);
+      const { changed } = await read(level);
       await writeRoomsItems(level, changed);
       await readBack(level, changed);
       return changed;

@@ -1,3 +1,4 @@
+import { collectGarbage } from "../../system/flat-memory.ts";
 import type { Level } from "./level-folder.ts";
 
 /** The one localStorage item that holds every room, as JSON keyed by display name. */
@@ -9,11 +10,14 @@ function encode(text: string): Buffer {
   return Buffer.concat([Buffer.of(wide ? 0 : 1), Buffer.from(text, wide ? "utf16le" : "latin1")]);
 }
 
+/** A repair reads the item many times, and earlier copies of one this large are worth freeing at once. */
+const largeItemBytes = 1024 * 1024;
 const keySuffix = `\0\x01${roomsItemName}`;
 const keyOf = (origin: string): Buffer => Buffer.from(`_${origin}${keySuffix}`, "latin1");
 
 async function readRoomsItem(level: Level, origin: string): Promise<string | undefined> {
   const value = await level.get(keyOf(origin));
+  if (value && value.length > largeItemBytes) collectGarbage();
   return value?.toString(value[0] === 0 ? "utf16le" : "latin1", 1);
 }
 
