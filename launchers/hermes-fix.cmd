@@ -49,14 +49,14 @@ exit /b
 
 :try_node
 if defined node exit /b
-"%candidate%" -e "process.exit(process.versions.node.localeCompare('20.19', 'en', {numeric: true}) === -1 ? 1 : 0)" >nul 2>nul
+"%candidate%" -e "process.exit(process.versions.node.localeCompare('26', 'en', {numeric: true}) === -1 ? 1 : 0)" >nul 2>nul
 if "%errorlevel%"=="0" set "node=%candidate%"
 exit /b
 
 :no_node
-echo hermes-fix needs Node.js 22 or newer. Install it from https://nodejs.org and open this file again.
-echo 請先到 https://nodejs.org 安裝 Node.js，再重新開啟這個檔案。
-echo 请先到 https://nodejs.org 安装 Node.js，再重新打开这个文件。
+echo hermes-fix needs Node.js 26 or newer. Install it from https://nodejs.org and open this file again.
+echo 請先到 https://nodejs.org 安裝 Node.js 26 以上版本，再重新開啟這個檔案。
+echo 请先到 https://nodejs.org 安装 Node.js 26 或更高版本，再重新打开这个文件。
 cmd /d /c exit 1
 
 :end

@@ -11,7 +11,7 @@ find_node() {
   local node
   for node in "$(command -v node)" {"${HERMES_HOME%/profiles/*}","$HOME/.hermes"}/{node,tools/node-*}/bin/node \
     {"$HOME",}/Applications/Hermes.app/Contents/Resources/agent-payload/tools/node-*/bin/node; do
-    if "$node" -e 'process.exit(process.versions.node.localeCompare("20.19", "en", {numeric: true}) < 0 ? 1 : 0)' 2>/dev/null; then
+    if "$node" -e 'process.exit(parseInt(process.versions.node) < 26 ? 1 : 0)' 2>/dev/null; then
       PATH="${node%/*}:$PATH"
       return
     fi
@@ -20,9 +20,9 @@ find_node() {
 }
 
 if ! find_node; then
-  echo "hermes-fix needs Node.js 22 or newer. Install it from https://nodejs.org and open this file again."
-  echo "請先到 https://nodejs.org 安裝 Node.js，再重新開啟這個檔案。"
-  echo "请先到 https://nodejs.org 安装 Node.js，再重新打开这个文件。"
+  echo "hermes-fix needs Node.js 26 or newer. Install it from https://nodejs.org and open this file again."
+  echo "請先到 https://nodejs.org 安裝 Node.js 26 以上版本，再重新開啟這個檔案。"
+  echo "请先到 https://nodejs.org 安装 Node.js 26 或更高版本，再重新打开这个文件。"
   false
 elif [ -f "$project/dist/hermes-fix.cjs" ] && [ -d "$project/node_modules" ]; then
   node "$project/dist/hermes-fix.cjs" "$@"

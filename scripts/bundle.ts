@@ -27,7 +27,7 @@ const program = (name: string, source: string): BuildOptions => ({
   cwd: root,
   input: { [name]: source },
   platform: "node",
-  transform: { target: "node20" },
+  transform: { target: "node26" },
   external: ["classic-level"],
   resolve: {
     alias: {

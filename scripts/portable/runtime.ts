@@ -7,14 +7,13 @@ export interface Runtime {
   licence: string;
   platform: NodeJS.Platform;
   arch: string;
-  napi: number;
 }
 
 /** Beside the program on Windows, above it in nodejs.org's archives, and under share/doc in packages of those. */
 const licencePlaces = ["LICENSE", "../LICENSE", "../share/doc/nodejs/LICENSE", "../share/doc/node/LICENSE"];
 
 export function runningNode(): Runtime {
-  const { execPath: executable, platform, arch, versions, config } = process;
+  const { execPath: executable, platform, arch, config } = process;
   const advice = "Run the build with a Node from https://nodejs.org.";
   const needsLibraries = Object.entries(config.variables).some(
     ([name, value]) => /^node_shared(_|$)/.test(name) && String(value) === "true",
@@ -22,5 +21,5 @@ export function runningNode(): Runtime {
   if (needsLibraries) throw new Error(`${executable} needs libraries that other machines lack. ${advice}`);
   const licence = licencePlaces.map((place) => join(dirname(executable), place)).find(existsSync);
   if (!licence) throw new Error(`The licence of ${executable} was not found, and must go with it. ${advice}`);
-  return { executable, licence, platform, arch, napi: Number(versions.napi) };
+  return { executable, licence, platform, arch };
 }

@@ -14,7 +14,7 @@ const systems: Partial<Record<NodeJS.Platform, { name: string; node: string; lau
 };
 
 /** Dependencies that only an install script uses. */
-const buildTools = ["prebuild-install", "node-addon-api", "napi-macros"];
+const buildTools = ["node-addon-api", "napi-macros"];
 
 /** Paths from the project's root, with forward slashes. */
 function filesAt(path: string): string[] {
@@ -29,17 +29,15 @@ function withDependencies(name: string): string[] {
 }
 
 /** The modules that the bundle leaves out: their code and licences, and the binaries for this Node alone. */
-function nativeModuleFiles({ platform, arch, napi }: Runtime): string[] {
-  const driver = napi >= 10 ? "better-sqlite3" : "better-sqlite3-v12";
+function nativeModuleFiles({ platform, arch }: Runtime): string[] {
+  const driver = "better-sqlite3";
   const prebuilt = new RegExp(`/prebuilds/${platform}-(\\w+\\+)?${arch}\\b.*\\.node$`);
-  const isBinary = (path: string): boolean =>
-    prebuilt.test(path) || path.endsWith("/better-sqlite3-v12/build/Release/better_sqlite3.node");
   const isCode = (path: string): boolean => /(\.c?js|\/package\.json)$/.test(path) && !/\/(test|deps)\//.test(path);
   const files = [...new Set([driver, "classic-level"].flatMap(withDependencies))]
     .flatMap((name) => filesAt(`node_modules/${name}`))
-    .filter((path) => isBinary(path) || isCode(path) || /\/licen[cs]e[^/]*$/i.test(path));
-  if (!files.some((path) => isBinary(path) && path.includes(`/${driver}/`)))
-    throw new Error(`${driver} has no binary for ${platform} on ${arch}. Run npm ci with this Node first.`);
+    .filter((path) => prebuilt.test(path) || isCode(path) || /\/licen[cs]e[^/]*$/i.test(path));
+  if (!files.some((path) => prebuilt.test(path) && path.includes(`/${driver}/`)))
+    throw new Error(`${driver} has no binary for ${platform} on ${arch}.`);
   return files;
 }
 

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
 import { storageProblem } from "../system/files/storage-problem.ts";
 import { keepMemoryFlat } from "../system/flat-memory.ts";
 import { errorCode, errorMessage, Problem } from "../system/problem.ts";
@@ -52,10 +53,18 @@ function reportProblem(
   });
 }
 
+/** npm only warns of an older Node, on which a repair would fail halfway. */
+function requireSupportedNode(): void {
+  const [needed, version] = [manifest.engines.node.replace(">=", ""), process.versions.node];
+  if (Number.parseInt(version, 10) < Number(needed))
+    throw new Problem("failed", "old_node", commandProblemText.oldNode({ needed, version }));
+}
+
 async function main(args: string[]): Promise<number> {
   const language = chosenLanguage(args);
   let chosen: Chosen | undefined;
   try {
+    requireSupportedNode();
     // Wrong usage leaves no parsed flags, and its message has a command too.
     new Invocation({ ...(givenLanguage(args) && { lang: language }) }, language).spellCommands();
     chosen = parseCommandLine(args, language);

@@ -58,7 +58,7 @@ export async function reviewHandovers(
   const choices = (["keep", "read", "add", "edit"] as const).map((value) => ({ value, label: handoverText[value]() }));
   let proposal = first;
   for (const { key } of handoversOf(first.plan)) {
-    for (let choice = ""; choice !== "keep"; ) {
+    for (let choice = ""; choice !== "keep";) {
       const handover = handoversOf(proposal.plan).find((each) => each.key === key);
       if (!handover) break;
       terminal.print(choice === "read" ? handover.text.split("\n").map(asLine) : preview(handover));

@@ -1,10 +1,10 @@
-import { join, type PlatformPath, posix, win32 } from "node:path";
+import { join, posix, win32 } from "node:path";
 import type { Platform } from "./platform.ts";
 import { sha256 } from "./sha256.ts";
 
 // Where each system keeps things. These only build names; the callers look at the disk.
 
-export const pathsOf = (platform: Platform): PlatformPath => (platform.system === "windows" ? win32 : posix);
+export const pathsOf = (platform: Platform): typeof posix => (platform.system === "windows" ? win32 : posix);
 
 export function localAppData({ env, userHome }: Platform): string {
   return env.LOCALAPPDATA || win32.join(userHome, "AppData", "Local");

@@ -10,7 +10,7 @@ type Nothing = undefined | false;
 
 /**
  * The first value that `look` finds, or undefined at the deadline. The library's own `timeout` and `signal` are not
- * used: they skip the last look, and leave a listener on the signal for every pause.
+ * used: they skip the last look, and return while a look is still under way.
  */
 export function poll<Value>(
   look: () => Value | Nothing | Promise<Value | Nothing>,

@@ -71,6 +71,7 @@ export const problemCodes = {
   not_loopback: "curable",
   not_utf8: "curable",
   nothing_to_verify: "curable",
+  old_node: "curable",
   other_model: "curable",
   plan_outdated: "lasting",
   port_unusable: "curable",

@@ -41,7 +41,7 @@ function waitingRepair(box, ...args) {
   });
   return {
     async asked(words) {
-      await until(() => words.test(screen) || command.exitCode !== null);
+      await until(() => words.test(screen) || command.nodeChildProcess.exitCode !== null);
       expect(screen).toMatch(words);
     },
     exitsWith: async (status) => expect((await command).exitCode, screen).toBe(status),

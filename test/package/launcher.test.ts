@@ -6,19 +6,20 @@ import which from "which";
 import { sandbox } from "../support/sandbox.ts";
 
 const project = join(import.meta.dirname, "../..");
-// The launcher looks in these by itself, so a Node there would come before any of ours.
-const hasBrewNode = ["/opt/homebrew/bin/node", "/usr/local/bin/node"].some((path) => fs.existsSync(path));
 
-describe.skipIf(process.platform === "win32" || hasBrewNode)("the checkout's launcher, with no Node on PATH", () => {
+describe.skipIf(process.platform === "win32")("the checkout's launcher, with no Node on PATH", () => {
   function checkout() {
     const box = sandbox();
     const [folder, bin] = [join(box.dir, "我的 專案"), join(box.dir, "bin")];
     fs.copySync(join(project, "launchers"), join(folder, "launchers"));
+    // A Node in Homebrew's folders on this machine would come before any of ours.
+    const launcher = join(folder, "launchers/hermes-fix.command");
+    fs.writeFileSync(launcher, fs.readFileSync(launcher, "utf8").replace(":/opt/homebrew/bin:/usr/local/bin", ""));
     fs.ensureSymlinkSync(dirname(inject("cliPath")), join(folder, "dist"));
     fs.ensureDirSync(join(folder, "node_modules"));
     fs.ensureSymlinkSync(which.sync("dirname"), join(bin, "dirname"));
     const version = (env = {}) =>
-      execa(join(folder, "launchers/hermes-fix.command"), ["--version"], {
+      execa(launcher, ["--version"], {
         env: { ...box.env, PATH: bin, ...env },
         extendEnv: false,
         reject: false,
@@ -33,8 +34,8 @@ describe.skipIf(process.platform === "win32" || hasBrewNode)("the checkout's lau
 
   test.each([
     ".hermes/node",
-    ".hermes/tools/node-24.1.0-darwin-arm64",
-    "Applications/Hermes.app/Contents/Resources/agent-payload/tools/node-24.1.0-darwin-arm64",
+    ".hermes/tools/node-26.1.0-darwin-arm64",
+    "Applications/Hermes.app/Contents/Resources/agent-payload/tools/node-26.1.0-darwin-arm64",
   ])("finds Hermes' own in ~/%s", async (folder) => {
     const { userHome, version } = checkout();
     fs.ensureSymlinkSync(process.execPath, join(userHome, folder, "bin/node"));
@@ -43,7 +44,7 @@ describe.skipIf(process.platform === "win32" || hasBrewNode)("the checkout's lau
 
   test("passes over a Node that is too old, and follows a profile's HERMES_HOME to its root", async () => {
     const { dir, bin, version } = checkout();
-    const old = 'Object.defineProperty(process.versions, "node", { value: "18.20.4" })';
+    const old = 'Object.defineProperty(process.versions, "node", { value: "24.16.0" })';
     fs.writeFileSync(join(dir, "old.cjs"), old);
     fs.writeFileSync(join(bin, "node"), `#!/bin/sh\nexec "${process.execPath}" -r "${dir}/old.cjs" "$@"`, {
       mode: 0o755,

@@ -27,7 +27,6 @@ describe.skipIf(!windowsNode)("the Windows zip, under Wine", () => {
       licence: join(project, "LICENSE"),
       platform: "win32",
       arch: "x64",
-      napi: 10,
     };
     const zip = await writeZip(basename(dirname(inject("cliPath"))), node, dir);
     await execa("unzip", ["-q", zip, "-d", join(dir, "我的 下載 (1)")]);
@@ -146,7 +145,7 @@ describe.skipIf(!windowsNode)("the Windows zip, under Wine", () => {
     await fs.copy(join(project, "launchers"), join(unzipped, "app/launchers"));
     const version = () => type(`${quoted(join(unzipped, "app/launchers/hermes-fix.cmd"))} --version`);
     expect(await version()).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("needs Node.js") });
-    await fs.ensureSymlink(windowsNode, join(root, "tools/node-22.0.0-win32-x64/node.exe"));
+    await fs.ensureSymlink(windowsNode, join(root, "tools/node-26.0.0-win32-x64/node.exe"));
     expect(await version()).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/^\d+\.\d+\.\d+/) });
   });
 });

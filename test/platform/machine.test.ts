@@ -99,3 +99,15 @@ describe.runIf(process.platform === "linux")("on an awkward machine", () => {
     expect(fs.existsSync(join(dir, "started"))).toBe(false);
   });
 });
+
+test("an older Node is refused before anything is read or written", async () => {
+  const { json, dir, backups } = sampleRoom();
+  const preload = join(dir, "old.cjs");
+  fs.writeFileSync(preload, 'Object.defineProperty(process.versions, "node", { value: "24.16.0" })');
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` };
+  expect(await json(["repair", "--yes"], { env })).toMatchObject({
+    exitCode: 1,
+    error: { code: "old_node", message: expect.stringContaining("Node.js 26 or newer, and this is 24.16.0") },
+  });
+  expect(fs.existsSync(backups)).toBe(false);
+});

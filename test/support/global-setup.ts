@@ -7,7 +7,7 @@ const projectRoot = join(import.meta.dirname, "../..");
 export default async function setup({ provide }) {
   // A bundle of its own, so that a test run and `npm start` never empty each other's.
   const dist = join(projectRoot, `dist-${process.pid}`);
-  await execa("tsx", ["scripts/bundle.ts", dist], { cwd: projectRoot, preferLocal: true });
+  await execa(process.execPath, ["scripts/bundle.ts", dist], { cwd: projectRoot });
   provide("cliPath", join(dist, "hermes-fix.cjs"));
   return () => rmSync(dist, { recursive: true, force: true });
 }

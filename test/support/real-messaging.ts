@@ -69,7 +69,7 @@ HERMES_TELEGRAM_DISABLE_FALLBACK_IPS=1
       const { polls } = telegram;
       launch();
       await until(async () => {
-        if (gateway.exitCode !== null) throw new Error(`The gateway ended: ${(await gateway).stdout}`);
+        if (gateway.nodeChildProcess.exitCode !== null) throw new Error(`The gateway ended: ${(await gateway).stdout}`);
         return state().pid === gateway.pid && state().gateway_state === "running" && telegram.polls > polls;
       });
     },

@@ -2,9 +2,9 @@
 // A strict stand-in for a managed `hermes` command and its stdio backend, for faults that the real one cannot be
 // made to show, and for tests that start it hundreds of times. DOUBLE_FAULT makes it misbehave.
 import { readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import Database from "better-sqlite3";
 import { parse } from "yaml";
 
 const { DOUBLE_FAULT: fault, DOUBLE_PID_FILE: pidFile, DOUBLE_SAYS: says, HERMES_HOME: home } = process.env;
@@ -21,8 +21,7 @@ if (fault === "crash_at_start") {
   process.exit(1);
 }
 
-const driver = Number(process.versions.napi) >= 10 ? "better-sqlite3" : "better-sqlite3-v12";
-const store = new (createRequire(import.meta.url)(driver))(join(home, "state.db"));
+const store = new Database(join(home, "state.db"));
 const send = (frame) => process.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", ...frame })}\n`);
 let live = null;
 

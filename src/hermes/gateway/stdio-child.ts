@@ -57,7 +57,7 @@ export async function withStdioChild<Result>(
   });
   readFrames(child.stdout, (frame) => rpc.receive(frame));
   // Not the promise: that also waits for the pipes, which a tool server started by Hermes can hold open.
-  const exited = new Promise((resolve) => child.once("exit", resolve).once("error", resolve));
+  const exited = new Promise((resolve) => child.nodeChildProcess.once("exit", resolve).once("error", resolve));
   void child.then(({ exitCode, signal: killedBy, code }) => {
     const detail = lastWords.trim().split("\n").at(-1) || `exit ${exitCode ?? killedBy ?? code}`;
     rpc.close(

@@ -35,9 +35,7 @@ export class Chunk {
     for (let start = 0, end = 0; start < this.bytes.length; start = end) {
       end = this.#nextLine(start + pieceBytes);
       for (const [needle, index] of needles.foundIn(this.bytes.subarray(start, end))) {
-        const starts = lines.get(needle) ?? [];
-        starts.push(this.#lineStart(start + index));
-        lines.set(needle, starts);
+        lines.getOrInsert(needle, []).push(this.#lineStart(start + index));
       }
     }
     return lines;
@@ -48,7 +46,7 @@ export class Chunk {
     // A byte search stops at each copy of its first byte, so it starts from one that logs seldom hold.
     const skip = Math.max(0, needle.slice(0, -shortestNeedle).search(/[A-Zx]/));
     const [head, tail] = [needle.slice(0, skip), Buffer.from(needle.slice(skip))];
-    for (let hit = this.bytes.indexOf(tail); hit >= 0; ) {
+    for (let hit = this.bytes.indexOf(tail); hit >= 0;) {
       const isWhole = this.bytes.toString("utf8", hit - Buffer.byteLength(head), hit) === head;
       if (isWhole) yield this.#lineStart(hit);
       hit = this.bytes.indexOf(tail, isWhole ? this.#nextLine(hit) : hit + 1);

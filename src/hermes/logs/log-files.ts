@@ -79,7 +79,7 @@ export class LogFiles {
     };
     try {
       let skipping = false;
-      for (let end = file.size; end > 0; ) {
+      for (let end = file.size; end > 0;) {
         const start = Math.max(0, end - chunkBytes);
         if (skipping) {
           const bytes = read(start, end)?.bytes;

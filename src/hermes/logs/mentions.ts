@@ -16,8 +16,6 @@ export class Mentions {
   in(file: LogFile, span: Span): LinesById {
     // With the size, since a file that has grown or been rotated is cut into other spans.
     const key = `${file.path} ${file.size} ${span.offset}`;
-    const lines = this.#bySpan.get(key) ?? span.read()?.linesWithAny(this.#ids) ?? new Map();
-    this.#bySpan.set(key, lines);
-    return lines;
+    return this.#bySpan.getOrInsertComputed(key, () => span.read()?.linesWithAny(this.#ids) ?? new Map());
   }
 }

@@ -7,8 +7,7 @@ export class Needles {
   constructor(texts: string[]) {
     this.#bySpelling = new Map(texts.filter(Boolean).map((text) => [Buffer.from(text).toString("latin1"), text]));
     const longestFirst = [...this.#bySpelling.keys()].sort((a, b) => b.length - a.length);
-    const escaped = longestFirst.map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
-    this.#pattern = new RegExp(escaped.join("|") || "(?!)", "g");
+    this.#pattern = new RegExp(longestFirst.map(RegExp.escape).join("|") || "(?!)", "g");
   }
 
   /** Each needle that occurs, with its position. */

@@ -71,10 +71,10 @@ export class SessionSearch {
     if (room <= 0) return;
     const sightings = sightingsIn(chunk, file, named, this.query.sessionIds, ownFile).slice(-room);
     const fresh = sightings.filter(({ identity }) => {
-      const counts = this.#copies.get(identity) ?? new Map<string, number>();
+      const counts = this.#copies.getOrInsertComputed(identity, () => new Map());
       const seenHere = (counts.get(file.path) ?? 0) + 1;
       const isNew = seenHere > Math.max(0, ...counts.values());
-      this.#copies.set(identity, counts.set(file.path, seenHere));
+      counts.set(file.path, seenHere);
       return isNew;
     });
     if (fresh.length === 0) return;

@@ -72,6 +72,6 @@ export async function startGateway(control: Control, asService: boolean, env?: N
   });
   const isUp = (): boolean => servingPid(control.home, control.owner) !== null;
   await poll(() => isUp() || hasFailed, { seconds: secondsAllowed, everyMs: 250 });
-  command.unref();
+  command.nodeChildProcess.unref();
   return isUp();
 }

@@ -19,10 +19,8 @@ let driver: typeof Database | undefined;
 function loadDriver(): typeof Database {
   // The driver reads this once, as it loads; `immutable` below needs it.
   process.env.SQLITE_USE_URI = "1";
-  // Version 13 ships its binaries but crashes Node 20, so the choice must come before the load.
-  const name = Number(process.versions.napi) >= 10 ? "better-sqlite3" : "better-sqlite3-v12";
   try {
-    const loaded: typeof Database = createRequire(import.meta.url)(name);
+    const loaded: typeof Database = createRequire(import.meta.url)("better-sqlite3");
     new loaded(":memory:").close();
     return loaded;
   } catch {
@@ -113,10 +111,8 @@ const statements = new WeakMap<Store, Map<string, Database.Statement>>();
 
 /** For queries that run many times on one connection: compiling one costs more than running it. */
 export function prepared<Row>(store: Store, sql: string): Database.Statement<unknown[], Row> {
-  const known = statements.get(store) ?? new Map<string, Database.Statement>();
-  const statement = known.get(sql) ?? store.prepare(sql);
-  statements.set(store, known.set(sql, statement));
-  return statement as Database.Statement<unknown[], Row>;
+  const known = statements.getOrInsertComputed(store, () => new Map());
+  return known.getOrInsertComputed(sql, () => store.prepare(sql)) as Database.Statement<unknown[], Row>;
 }
 
 /** Runs `read` on a new read-only connection, in one snapshot. Storage faults become Problems. */

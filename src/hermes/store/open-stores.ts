@@ -22,9 +22,7 @@ export class OpenStores {
     this.#depth++;
     try {
       if (!this.#open.has(path) && this.#depth === 1) this.#closeFrom(keptOpen);
-      const store = this.#open.get(path) ?? openReadOnly(path);
-      this.#open.set(path, store);
-      return read(store);
+      return read(this.#open.getOrInsertComputed(path, openReadOnly));
     } catch (error) {
       const problem = storageProblem(error, path);
       if (!problem) throw error;

@@ -7,13 +7,11 @@ const knownColumns = new WeakMap<Store, Map<string, Set<string>>>();
 
 /** The columns of a table; empty where there is no such table. */
 export function columnsOf(store: Store, table: string): Set<string> {
-  const tables = knownColumns.get(store) ?? new Map<string, Set<string>>();
-  knownColumns.set(store, tables);
-  const columns =
-    tables.get(table) ??
-    new Set(store.prepare<[string], string>("SELECT name FROM pragma_table_info(?)").pluck().all(table));
-  tables.set(table, columns);
-  return columns;
+  const tables = knownColumns.getOrInsertComputed(store, () => new Map());
+  return tables.getOrInsertComputed(
+    table,
+    () => new Set(store.prepare<[string], string>("SELECT name FROM pragma_table_info(?)").pluck().all(table)),
+  );
 }
 
 export function hasTable(store: Store, table: string): boolean {

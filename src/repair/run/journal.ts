@@ -99,9 +99,7 @@ export class Journal {
 
   #keep(entry: Entry): void {
     this.entries.push(entry);
-    const ofType = this.#byType.get(entry.type) ?? [];
-    ofType.push(entry);
-    this.#byType.set(entry.type, ofType);
+    this.#byType.getOrInsert(entry.type, []).push(entry);
   }
 
   ofType<Type extends Entry["type"]>(type: Type): Extract<Entry, { type: Type }>[] {

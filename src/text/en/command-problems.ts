@@ -5,6 +5,7 @@ export const commandProblemText = {
   outputLost:
     "The output could not be written ({detail}). The work itself was not cut short: `hermes-fix history` shows how a run ended.",
   noUserHome: "This account has no home folder to keep backups in. Name a folder with --backup-dir, or set HOME.",
+  oldNode: "hermes-fix needs Node.js {needed} or newer, and this is {version}. Install it from https://nodejs.org.",
   cancelled: "Cancelled.",
   needsYes: "Nothing was changed: without a terminal, hermes-fix writes only when you add --yes.",
   rollbackIsWhole:

@@ -7,6 +7,5 @@ export const storeProblemText = {
   diskFull: "The disk is full, or failed a write, at {path}. Free some space and try again.",
   unknownLayout:
     "{path} is not a Hermes conversation file that this version understands: it lacks {missing}. Update hermes-fix.",
-  noDriver:
-    "The SQLite driver did not load on Node {version}. Install Node 22 or newer, then install hermes-fix again.",
+  noDriver: "The SQLite driver did not load on Node {version}. Install hermes-fix again.",
 } as const;

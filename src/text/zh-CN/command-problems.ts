@@ -6,6 +6,7 @@ export const commandProblemText: Translation<"commandProblemText"> = {
     "hermes-fix 自身发生错误：{detail}。请运行 `hermes-fix history` 确认是否有中途被中断的运行记录，并反馈该问题。",
   outputLost: "无法写出结果（{detail}）。工作本身没有中断，可用 `hermes-fix history` 查看运行结果。",
   noUserHome: "这个账户没有可存放备份的主目录。请用 --backup-dir 指定文件夹，或设置 HOME。",
+  oldNode: "hermes-fix 需要 Node.js {needed} 或更高版本，当前是 {version}。请到 https://nodejs.org 安装。",
   cancelled: "已取消。",
   needsYes: "没有做任何更改：不在终端中运行时，必须加上 --yes 才会写入。",
   rollbackIsWhole:

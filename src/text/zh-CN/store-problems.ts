@@ -7,5 +7,5 @@ export const storeProblemText: Translation<"storeProblemText"> = {
   unreadable: "无法使用 {path}（{detail}）。请确认它存在，且你的账户有读写权限。",
   diskFull: "写入 {path} 时磁盘已满或写入失败。请清理空间后重试。",
   unknownLayout: "{path} 不是此版本能识别的 Hermes 会话数据库：缺少 {missing}。请更新 hermes-fix。",
-  noDriver: "SQLite 驱动无法在 Node {version} 上加载。请安装 Node 22 或更高版本，再重新安装 hermes-fix。",
+  noDriver: "SQLite 驱动无法在 Node {version} 上加载。请重新安装 hermes-fix。",
 };

@@ -6,6 +6,7 @@ export const commandProblemText: Translation<"commandProblemText"> = {
     "hermes-fix 本身發生錯誤：{detail}。請執行 `hermes-fix history` 確認是否有執行到一半被中斷的紀錄，並回報這個問題。",
   outputLost: "無法寫出結果（{detail}）。工作本身沒有中斷，可用 `hermes-fix history` 查看執行結果。",
   noUserHome: "這個帳號沒有可存放備份的家目錄。請用 --backup-dir 指定資料夾，或設定 HOME。",
+  oldNode: "hermes-fix 需要 Node.js {needed} 以上版本，目前是 {version}。請到 https://nodejs.org 安裝。",
   cancelled: "已取消。",
   needsYes: "沒有做任何變更：不在終端機中執行時，必須加上 --yes 才會寫入。",
   rollbackIsWhole:

@@ -7,5 +7,5 @@ export const storeProblemText: Translation<"storeProblemText"> = {
   unreadable: "無法使用 {path}（{detail}）。請確認它存在，且你的帳號有讀寫權限。",
   diskFull: "寫入 {path} 時磁碟已滿或寫入失敗。請清出空間後再試一次。",
   unknownLayout: "{path} 不是這個版本認得的 Hermes 對話資料庫：缺少 {missing}。請更新 hermes-fix。",
-  noDriver: "SQLite 驅動程式無法在 Node {version} 上載入。請安裝 Node 22 以上版本，再重新安裝 hermes-fix。",
+  noDriver: "SQLite 驅動程式無法在 Node {version} 上載入。請重新安裝 hermes-fix。",
 };

@@ -28,9 +28,7 @@ export class SessionAssigner {
 
   /** By profile. */
   tracesIn(record: RoomRecord): Map<string, Traces> {
-    const traces = this.#traces.get(record) ?? new Map<string, Traces>();
-    this.#traces.set(record, traces);
-    return traces;
+    return this.#traces.getOrInsertComputed(record, () => new Map());
   }
 
   addTitled(store: Store, profile: string): void {
@@ -104,8 +102,6 @@ export class SessionAssigner {
   }
 
   #tracesOf(record: RoomRecord, profile: string): Traces {
-    const traces = this.tracesIn(record).get(profile) ?? { titled: [], strays: [] };
-    this.tracesIn(record).set(profile, traces);
-    return traces;
+    return this.tracesIn(record).getOrInsert(profile, { titled: [], strays: [] });
   }
 }
