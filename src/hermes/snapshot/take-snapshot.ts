@@ -22,8 +22,6 @@ import { explainOpenTurn } from "./open-turn.ts";
 import { redactSnapshot } from "./redact-snapshot.ts";
 import type { LineageFacts, ProfileFacts, Snapshot } from "./snapshot.ts";
 
-export type { Snapshot } from "./snapshot.ts";
-
 const lineageRowsSearched = 3;
 const clockSlackMs = 2000;
 
