@@ -38,12 +38,19 @@ test("without a terminal, the bare command prints check, and the demo shows its 
   expect(fs.existsSync(backups)).toBe(false);
 });
 
-test("JSON is the same in every language", async () => {
+test("JSON is the same in every language, but for the note that the Bot would be given", async () => {
   const { cli } = demoHome();
   for (const command of [["check"], ["repair", "--dry-run"], ["rollback"]]) {
-    const printed = new Set();
-    for (const language of languages) printed.add((await cli([...command, "--json", "--lang", language])).stdout);
-    expect(printed.size).toBe(1);
+    const [printed, notes] = [new Set(), new Set()];
+    for (const language of languages) {
+      const result = JSON.parse((await cli([...command, "--json", "--lang", language])).stdout);
+      for (const handover of result.handovers ?? []) {
+        notes.add(handover.text);
+        delete handover.text;
+      }
+      printed.add(JSON.stringify(result));
+    }
+    expect([printed.size, notes.size]).toEqual([1, command[0] === "repair" ? languages.length : 0]);
   }
 });
 

@@ -41,7 +41,7 @@ test.each([
 });
 
 test.each([
-  ["config.yaml", () => `note: "${"x".repeat(megabyte - 20)}"`],
+  ["config.yaml", () => `model: owl\nnote: "${"x".repeat(megabyte - 40)}"`],
   ["auth.json", () => `{"keys": [${"0,".repeat(1.9 * megabyte)}0]}`],
   ["models_dev_cache.json", () => `{"acme/owl-2": [${"0,".repeat(5.9 * megabyte)}0]}`],
 ])("%s just within the limits is read in 100 MB of heap", async (file, content) => {

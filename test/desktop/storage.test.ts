@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import fs from "fs-extra";
 import { describe, expect, test } from "vitest";
 import { withCopy } from "../../src/hermes/desktop/level-folder.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import fs from "fs-extra";
 import { expect, test, vi } from "vitest";
 import { sampleConversation } from "../../src/demo/sample-profile.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { SampleProfile, sampleConversation } from "../../src/demo/sample-profile.ts";
 import { schemaEras } from "../../src/demo/store-schema.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { faultRounds, faultSeed } from "../support/faults.ts";
 import { describeOnBuilds } from "../support/real-hermes.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import fs from "fs-extra";
 import { describe, expect, test } from "vitest";
 import { logRecords, logTurn, turnRecords } from "../../src/demo/sample-logs.ts";

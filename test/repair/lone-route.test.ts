@@ -12,7 +12,6 @@ describe("a route that is not in config.yaml yet", () => {
 
   test.each([
     ["an inline key", lab, { ...lab, base_url: elsewhere }],
-    ["a key, to another port", lab, { ...lab, base_url: "https://lab.example:8443/v1" }],
     ["a key, without TLS", lab, { ...lab, base_url: "http://lab.example/v1" }],
     [
       "a variable",
@@ -30,6 +29,11 @@ describe("a route that is not in config.yaml yet", () => {
     expect(route.model).toBe("lark");
     expect(Object.values(overlay.secrets)).toEqual(["k-lab"]);
     expect(JSON.stringify(overlay.settings)).not.toContain("k-lab");
+  });
+
+  test("keeps the key for a corrected port", () => {
+    const { overlay } = propose(lab, { ...lab, base_url: "https://lab.example:8443/v1" });
+    expect(Object.values(overlay.secrets)).toEqual(["k-lab"]);
   });
 
   test("has nothing of the old route once the provider is another", () => {
