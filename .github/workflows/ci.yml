@@ -14,21 +14,18 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        node: [22, 24]
-        include:
-          - os: ubuntu-latest
-            node: 20
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: ${{ matrix.node }}
+          node-version: 26
           cache: npm
+      # The newest that Hermes 0.19.0 accepts.
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.12"
+          python-version: "3.13"
       - uses: browser-actions/setup-chrome@v2
       - run: npm ci
       - run: npm run lint
@@ -50,11 +47,11 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 24
+          node-version: 26
           cache: npm
       - run: npm ci
       # Makes the zip, then unzips and runs it.
-      - run: npx tsx test/package/check-package.ts --portable
+      - run: node test/package/check-package.ts --portable
       # An artifact loses file modes; the zip inside it keeps them.
       - uses: actions/upload-artifact@v4
         with:
@@ -73,12 +70,12 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
-          node-version: 24
+          node-version: 26
       - uses: actions/setup-python@v5
         with:
           python-version: |
             3.14
-            3.12
+            3.13
       - uses: browser-actions/setup-chrome@v2
       - run: npm ci
       - run: npm run test:builds -- --project '!0.19.0'

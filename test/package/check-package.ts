@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { tmpdir } from "node:os";
-import { basename, delimiter, dirname, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
@@ -10,14 +10,12 @@ import fs from "fs-extra";
 import { writeSampleStorage } from "../support/sample-storage.ts";
 
 // Installs the package as a user would, and runs it far from the checkout.
-//   --node-bin DIR    install and run with that Node and its npm
-//   --ignore-scripts  with install scripts off, which needs Node 22 or later
+//   --ignore-scripts  with install scripts off
 //   --git             also from this checkout's git URL, with `npm install` and `npx`
 //   --portable        instead of all that, the zip of `npm run portable`, with no Node on PATH
 
 const { values: flags } = parseArgs({
   options: {
-    "node-bin": { type: "string" },
     "ignore-scripts": { type: "boolean" },
     git: { type: "boolean" },
     portable: { type: "boolean" },
@@ -26,12 +24,9 @@ const { values: flags } = parseArgs({
 const project = join(import.meta.dirname, "../..");
 const dir = fs.mkdtempSync(join(tmpdir(), "hermes-fix-package-"));
 // Without the checkout's own tools, and without what `npm run` tells its children about the checkout.
-const path = [flags["node-bin"], ...process.env.PATH.split(delimiter)].filter(
-  (entry) => entry && !entry.includes("node_modules"),
-);
-const inherited = Object.entries(process.env).filter(([name]) => !/^npm_/.test(name) || name === "npm_config_nodedir");
+const path = process.env.PATH.split(delimiter).filter((entry) => !entry.includes("node_modules"));
+const inherited = Object.entries(process.env).filter(([name]) => !/^npm_/.test(name));
 const baseEnv = { ...Object.fromEntries(inherited), PATH: path.join(delimiter) };
-if (flags["node-bin"]) baseEnv.npm_config_nodedir = dirname(flags["node-bin"]);
 const run = execa({ cwd: dir, env: baseEnv, extendEnv: false, stdin: "ignore" });
 
 const isWindows = process.platform === "win32";

@@ -4,7 +4,7 @@ import { execa } from "execa";
 import fs from "fs-extra";
 import { onTestFinished } from "vitest";
 
-/** A `node.exe` of Node 22 for x64. The tests under Wine run only where this names one. */
+/** A `node.exe` for x64. The tests under Wine run only where this names one. */
 export const windowsNode = process.env.WINDOWS_NODE;
 
 /** Wine's drive Z: is the whole file system. */
