@@ -64,7 +64,7 @@ const invisible = [
 ];
 const files = [
   ...[...values.map(nested), ...lines, ...blocks, ...invisible].map((text) => `witness: read\n${text}\nlast: 1\n`),
-  ...fc.sample(variations, { seed, numRuns: 200 }),
+  ...(await fc.sample(variations, { seed, numRuns: 200 })),
 ];
 
 const optional = (...choices) => fc.constantFrom(undefined, ...choices);
@@ -88,7 +88,7 @@ const agents = [
   ...(buildIsAtLeast("0.20.6")
     ? [{ model: { context_length: 128_000, provider: "auto", default: { provider: "custom", model: "wren-9" } } }]
     : []),
-  ...fc.sample(sampled, { seed, numRuns: 16 }),
+  ...(await fc.sample(sampled, { seed, numRuns: 16 })),
 ];
 
 describeWithHermes("against Hermes' own loader and compressor", () => {

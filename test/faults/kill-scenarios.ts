@@ -146,7 +146,7 @@ export function killTests(...names) {
 
   test.each(names)("%s survives SIGKILL at random moments", { timeout: faultRounds(300_000) }, async (name) => {
     const { round, spanMs } = await arrange(scenarios[name]);
-    const moments = fc.sample(fc.tuple(fc.noBias(fc.nat(1000)), fc.boolean()), {
+    const moments = await fc.sample(fc.tuple(fc.noBias(fc.nat(1000)), fc.boolean()), {
       numRuns: faultRounds(4),
       seed: faultSeed,
     });

@@ -50,7 +50,7 @@ function writeLineage(profile, { name, shape, rows, tipEnd }) {
   return { title, ids };
 }
 
-test("rotating, once or again, and then undoing it leaves each original message, title and flag as it was", () => {
+test("rotating, once or again, and then undoing it leaves each original message, title and flag as it was", async () => {
   const { dir } = sandbox();
   let count = 0;
   const property = fc.property(lineages, (sample) => {
@@ -92,5 +92,5 @@ test("rotating, once or again, and then undoing it leaves each original message,
     const leadingBack = [undefined, ...ids, ...(sample.linked ? rotations.map(({ successorId }) => successorId) : [])];
     expect(leadingBack.map(reach)).toEqual(leadingBack.map(() => tip));
   });
-  fc.assert(property, { seed: faultSeed, numRuns: faultRounds(100) });
+  await fc.assert(property, { seed: faultSeed, numRuns: faultRounds(100) });
 });

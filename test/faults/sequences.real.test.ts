@@ -30,7 +30,7 @@ describeOnBuilds("0.19.0", "0.22.2")("repairs, rollbacks and clean-ups, mixed wi
       const names = Object.keys({ ...ourActions, ...userActions }).filter((name) => !leftOut.includes(name));
       const anyCommand = names.map((name) => fc.nat(3).map((choice) => command(name, choice)));
       const commands = fc.commands(anyCommand, { maxCommands: 24, size: "max" });
-      const property = fc.asyncProperty(fc.constantFrom("compress", "rotate"), commands, async (first, rest) =>
+      const property = fc.property(fc.constantFrom("compress", "rotate"), commands, async (first, rest) =>
         play(await World.create(user, Kind), [command(first), ...rest, command("rollBackAny")]),
       );
       await fc.assert(property, {

@@ -8,7 +8,7 @@ import { plainLine } from "../../src/text/plain.ts";
 import { check, homeOf } from "../diagnosis/support.ts";
 import { sandbox } from "../support/sandbox.ts";
 
-test("one pass finds the same lines as a search for each needle", () => {
+test("one pass finds the same lines as a search for each needle", async () => {
   const needles = ["20270104_101500_a1b2c3", "a.b(c)[d]+\\", "編輯室"];
   const line = fc.tuple(fc.nat(20_000), fc.constantFrom(...needles, "a-b(c)[d]+", "編輯"));
   const property = fc.property(fc.array(line, { maxLength: 12 }), (lines) => {
@@ -16,7 +16,7 @@ test("one pass finds the same lines as a search for each needle", () => {
     const found = chunk.linesWithAny(new Needles(needles));
     for (const needle of needles) expect(found.get(needle) ?? []).toEqual([...chunk.linesWith(needle)]);
   });
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test("each of many Bots is judged from its own store, and from a log that all share", async () => {

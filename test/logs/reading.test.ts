@@ -170,7 +170,7 @@ describe("properties", () => {
     return record && eventOf(record, "");
   };
 
-  test("chunks give back every line that fits, once and at its own offset", () => {
+  test("chunks give back every line that fits, once and at its own offset", async () => {
     const it = scene();
     const lengths = fc.array(
       fc.oneof(fc.nat(200), fc.nat(200_000), fc.integer({ min: 262_140, max: 262_148 }), fc.constant(600_000)),
@@ -191,32 +191,32 @@ describe("properties", () => {
       expect(seen.every((line) => lines.includes(line))).toBe(true);
       expect(logs.findings.length > 0).toBe(seen.length < lines.length);
     });
-    fc.assert(property, { seed, numRuns: 60 });
+    await fc.assert(property, { seed, numRuns: 60 });
   });
 
-  test("a call keeps its route and size, whatever fields follow", () => {
+  test("a call keeps its route and size, whatever fields follow", async () => {
     const name = fc.stringMatching(/^[a-z][\w./:@-]{0,30}$/);
     const property = fc.property(name, name, fc.nat(), fc.string(), (model, provider, tokens, tail) => {
       const event = read(`${call(tokens, `model=${model} provider=${provider}`)} upstream=${tail}`);
       expect(event).toMatchObject({ kind: "call", tokens, route: { model, provider }, sessionId: "S" });
     });
-    fc.assert(property, { seed });
+    await fc.assert(property, { seed });
   });
 
-  test("no quoted record becomes an event of its own kind or session", () => {
+  test("no quoted record becomes an event of its own kind or session", async () => {
     const quoted = fc.constantFrom(...turnRecords("other", { error: "HTTP 401: no", fallback: true }));
     const property = fc.property(fc.string(), quoted, (before, record) => {
       const event = read(`WARNING [S] agent.tool_executor: Tool terminal returned error (1s): ${before}${record}`);
       expect(event).toMatchObject({ kind: "toolFault", sessionId: "S" });
     });
-    fc.assert(property, { seed });
+    await fc.assert(property, { seed });
   });
 
-  test("a record torn anywhere never gives a wrong size", () => {
+  test("a record torn anywhere never gives a wrong size", async () => {
     const line = call(471_220);
     const property = fc.property(fc.nat(line.length), (length) => {
       expect([undefined, 471_220]).toContain(read(line.slice(0, length))?.tokens);
     });
-    fc.assert(property, { seed, numRuns: 300 });
+    await fc.assert(property, { seed, numRuns: 300 });
   });
 });

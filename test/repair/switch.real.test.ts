@@ -80,7 +80,7 @@ describeOnBuilds("0.19.0", "0.22.2")("switch", () => {
     const screen = inTerminal(room, ["switch", "solo", "--hermes", hermesPath]);
     await screen.waitFor("Which model?");
     await screen.waitFor("tiny-m · window 32,000 · too small");
-    await screen.answer("next-m · window 200,000", keys.down + keys.down + keys.enter);
+    await screen.answer("next-m · window 200,000", keys.down + keys.enter);
     await screen.answer("Change the settings now?", "y");
     expect(await screen.exited, screen.text()).toBe(0);
     expect(fs.readFileSync(join(dir, "config.yaml"), "utf8")).toBe(original.replace("main-m", "next-m"));
