@@ -114,6 +114,8 @@ test("a value in a command is one word, and a command in a value stays text", ()
 });
 
 test.each(languages)("every command in %s stands between backticks, where it is found", (language) => {
-  const loose = /(?<!`)hermes-fix (?:--|(?:check|repair|checkpoint|verify|probe|history|rollback|dashboard|demo)\b)/g;
+  // In quotation marks a command is spoken of, not to be run.
+  const loose =
+    /(?<![`“「])hermes-fix (?:--|(?:check|repair|checkpoint|verify|probe|history|rollback|dashboard|demo)\b)/g;
   expect(JSON.stringify(wordings[language]).match(loose)).toBeNull();
 });

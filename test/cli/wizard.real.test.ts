@@ -1,4 +1,4 @@
-import { execaCommand } from "execa";
+import { execa } from "execa";
 import { expect, test } from "vitest";
 import { describeOnBuilds, hermesPath } from "../support/real-hermes.ts";
 import { oldId, realRoom } from "../support/real-room.ts";
@@ -32,7 +32,7 @@ describeOnBuilds("0.19.0", "0.22.2")("the wizard, on the real Hermes", () => {
     expect(activeTexts(room.writer, id)[0]).toContain("請沿用喜鵲那一章的語氣");
 
     const command = /^node .* rollback .*$/m.exec(terminal.text().replaceAll("\r", ""))[0];
-    await execaCommand(`${command} --yes`, { shell: true, env: room.env, extendEnv: false });
+    await execa(`${command} --yes`, { shell: true, env: room.env, extendEnv: false });
     expect(session(room.writer, oldId).end_reason).toBeNull();
   });
 

@@ -37,7 +37,6 @@ describeOnBuilds("0.19.0", "0.22.2")("repairs, rollbacks and clean-ups, mixed wi
         seed: faultSeed,
         numRuns: faultRounds(rounds),
         endOnFailure: true,
-        includeErrorInReport: true,
       });
     },
   );
