@@ -14,12 +14,16 @@ const licencePlaces = ["LICENSE", "../LICENSE", "../share/doc/nodejs/LICENSE", "
 
 export function runningNode(): Runtime {
   const { execPath: executable, platform, arch, config } = process;
-  const advice = "Run the build with a Node from https://nodejs.org.";
   const needsLibraries = Object.entries(config.variables).some(
     ([name, value]) => /^node_shared(_|$)/.test(name) && String(value) === "true",
   );
-  if (needsLibraries) throw new Error(`${executable} needs libraries that other machines lack. ${advice}`);
-  const licence = licencePlaces.map((place) => join(dirname(executable), place)).find(existsSync);
-  if (!licence) throw new Error(`The licence of ${executable} was not found, and must go with it. ${advice}`);
+  if (needsLibraries)
+    throw new Error(
+      `${executable} needs libraries that other machines lack. Run the build with a Node from https://nodejs.org.`,
+    );
+  const licence =
+    process.env.NODE_LICENCE ?? licencePlaces.map((place) => join(dirname(executable), place)).find(existsSync);
+  if (!licence)
+    throw new Error(`The licence of ${executable} was not found, and must go with it. Name the file in NODE_LICENCE.`);
   return { executable, licence, platform, arch };
 }

@@ -16,7 +16,7 @@ function start() {
     stdio: ["ignore", "ignore", "ignore"],
     reject: false,
     cleanup: false,
-  }).unref();
+  }).nodeChildProcess.unref();
   const opened = { requests: openSync(pipes[0], "w"), replies: openSync(pipes[1], "r") };
   rmSync(dir, { recursive: true });
   return opened;
