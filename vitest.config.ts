@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { builds, officialBuild } from "./test/support/builds.ts";
 import { LongestFirst } from "./test/support/longest-first.ts";
@@ -29,7 +30,8 @@ export default defineConfig(async ({ mode }) => {
     mode === "recall" ? [recall] : mode === "quick" ? [await quick()] : [others, onBuild(officialBuild)];
   return {
     test: {
-      maxWorkers: "100%",
+      // Tests spend a quarter of their time waiting for a child.
+      maxWorkers: availableParallelism() + 1,
       sequence: { sequencer: LongestFirst },
       globalSetup: "test/support/global-setup.ts",
       projects: onEveryBuild ? Object.keys(builds).map(onBuild) : await usual(),

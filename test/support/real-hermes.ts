@@ -67,7 +67,10 @@ async function startBackend(env, cwd) {
   };
   const quit = async () => {
     child.stdin.end();
+    // A backend that is told to quit while it builds an agent can hang.
+    const lastResort = setTimeout(() => child.kill("SIGKILL"), 30_000);
     await child;
+    clearTimeout(lastResort);
   };
   onTestFinished(quit);
   await next((frame) => frame.params?.type === "gateway.ready");
