@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { setTimeout } from "node:timers/promises";
 
 /** The user said no, or pressed Ctrl-C. */
 export class Cancelled extends Error {}
@@ -30,6 +31,8 @@ export async function lendingCtrlC<Result>(work: () => Promise<Result>): Promise
   };
   try {
     const result = await work();
+    // We can hear that the program has ended before we hear the Ctrl-C that ended it.
+    await setTimeout(100);
     if (wasPressed) throw new Declined();
     return result;
   } finally {
