@@ -47,7 +47,10 @@ export async function scriptedProvider() {
       response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
     if (incoming.url === "/v1/models") return send(200, { object: "list", data: listed.map((id) => ({ id })) });
     if (incoming.url !== "/v1/chat/completions") return send(404, {});
-    const request = { ...(await json(incoming)), key: incoming.headers.authorization?.replace("Bearer ", "") };
+    // A Hermes that is killed can leave half a request.
+    const body = await json(incoming).catch(() => null);
+    if (!body) return send(400, {});
+    const request = { ...body, key: incoming.headers.authorization?.replace("Bearer ", "") };
     requests.push(request);
     const script = models[request.model];
     const reply = (typeof script === "function" ? await script(request) : script) ?? defaultReply(request);
