@@ -4,7 +4,7 @@ import { writeStore } from "../../src/hermes/store/connection.ts";
 import { insertRow } from "../../src/hermes/store/schema.ts";
 import { writeSampleStorage } from "../../test/support/sample-storage.ts";
 import { dayMs, LogWriter } from "./log-writer.ts";
-import type { Scene } from "./scene.ts";
+import { members, type Scene } from "./scene.ts";
 
 export interface Growth {
   /** What is counted. */
@@ -47,6 +47,15 @@ export const growths: Record<string, Growth> = {
     build: (scene) => silence(scene, 2e6, 1),
   },
   bare: { label: "profiles with no logs", amount: 600, countsBots: true, build: (scene) => silence(scene, 0, 1) },
+  seated: {
+    label: "profiles in rooms of six",
+    amount: 300,
+    countsBots: true,
+    build(scene) {
+      for (let first = members.length; first < scene.bots.length; first += members.length)
+        scene.addRoom(`Room ${first}`, scene.bots.slice(first, first + members.length));
+    },
+  },
   rooms: { label: "rooms", amount: 50, build: (scene, amount) => scene.addRooms(amount) },
   sessions: {
     label: "child sessions",
@@ -61,6 +70,19 @@ export const growths: Record<string, Growth> = {
           insertRow(store, "sessions", row);
         }
       }),
+  },
+  lineage: {
+    label: "sessions, each continuing the last",
+    amount: 1000,
+    build({ writer, room, now }, amount) {
+      const ended = "UPDATE sessions SET end_reason = 'compression', ended_at = started_at WHERE id = ?";
+      for (let depth = 0, parent = writer.sessionId; depth < amount; depth++) {
+        const at = now - hourMs + depth * 1000;
+        writeStore(writer.storePath, (store) => store.prepare(ended).run(parent));
+        parent = writer.addSession({ parent_session_id: parent, started_at: at / 1000 });
+        room.addTurn(writer, parent, { at });
+      }
+    },
   },
   messages: {
     label: "messages in one session",

@@ -56,18 +56,21 @@ export class Scene {
     this.room.addTurn(bot, bot.sessionId, { at, reply: null });
   }
 
-  /** Further rooms of the same Bots, each last used within the week. */
-  addRooms(count: number): void {
-    for (let index = 0; index < count; index++) {
-      const seated = this.bots.slice(0, this.draw.between(2, members.length));
-      const room = new SampleDesktopRoom({ name: `Room ${index}`, members: seated });
-      const at = this.now - this.draw.between(600_000, 7 * dayMs);
-      for (const bot of seated) {
-        const id = room.addSession(bot);
-        bot.addMessages(id, this.draw.messages(20), at - dayMs);
-        this.answer(bot, at, room, id);
-      }
-      room.writeMirror(this.root);
+  /** A further room, last used within the week. */
+  addRoom(name: string, seated: Bot[]): void {
+    const room = new SampleDesktopRoom({ name, members: seated });
+    const at = this.now - this.draw.between(600_000, 7 * dayMs);
+    for (const bot of seated) {
+      const id = room.addSession(bot);
+      bot.addMessages(id, this.draw.messages(20), at - dayMs);
+      this.answer(bot, at, room, id);
     }
+    room.writeMirror(this.root);
+  }
+
+  /** Further rooms of the same Bots. */
+  addRooms(count: number): void {
+    for (let index = 0; index < count; index++)
+      this.addRoom(`Room ${index}`, this.bots.slice(0, this.draw.between(2, members.length)));
   }
 }

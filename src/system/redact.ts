@@ -8,7 +8,8 @@ const keyShapes = [
   /(?<=(?:token|secret)(?: provided)?\\?["']? ?[:=] ?\\?["']?)(?!(?<=\b(?:token|secret): )(?:[a-z]{2,12}-){1,4}(?:[a-z]{2,12}|[qv]?\d{1,4})(?![\w*+/=-]))(?=[^\s"',&]{0,200}[\d*_-])[^\s"',&\\]{8,}/gi,
   /\b(?:sk|pk|rk|gsk|xai|hf|nvapi|pplx)[-_](?=[\w.*-]{0,200}[\d*A-Z])[\w.*-]{12,}/g,
   /\bAIza[\w-]{20,}/g,
-  /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
+  // Only the first opening in an unbroken run is tried: if it fails, so would each later one.
+  /\beyJ(?<!\beyJ[\w-]*?eyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
   /\b[0-9a-f]{32}\.\w{16}\b/g,
   /(?<=:\/\/)[^\s/@]{1,256}(?=@)/g,
 ];

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { redactorFor } from "../../src/hermes/secrets.ts";
+import { maskSecrets } from "../../src/system/redact.ts";
 import { bareUrl } from "../../src/system/url-secrets.ts";
 import { scene } from "../diagnosis/support.ts";
 
@@ -95,4 +96,12 @@ test("base URLs that differ only in a token stay different, and real ones stay w
     "http://[::1]:11434/v1",
   ];
   expect(real.map(bareUrl)).toEqual(real);
+});
+
+test("a signed token is masked wherever it starts, and a long run of its openings is left alone", () => {
+  const token = "eyJhbGciOiJub25lIn0.eyJzdWIiOiJvd2wifQ.c2lnbmVk";
+  const run = "eyJa-".repeat(200_000);
+  expect(maskSecrets(`id-${token} ${run} ${token} eyJ-${token}`, [])).toBe(
+    `id-[redacted] ${run} [redacted] [redacted]`,
+  );
 });

@@ -189,10 +189,14 @@ describe("the latest turn decides", () => {
 });
 
 describe("the agent loop", () => {
+  const hugeText = (middle) => ["line\n".repeat(20_000), "line\n".repeat(20_000)].join(middle);
+
   test.each([
     ["identical calls", times(5, () => toolCall("read_file", { path: "a" }, "nothing")), "agent_loop"],
     ["a cycle of two calls", times(4, () => [...toolCall("a", {}, "1"), ...toolCall("b", {}, "2")]), "agent_loop"],
     ["timeouts", times(3, (n) => toolCall("terminal", { n }, "[Command timed out after 180s]")), "agent_loop"],
+    ["the same huge call", times(5, () => toolCall("write_file", { text: hugeText(0) }, "ok")), "agent_loop"],
+    ["huge calls that differ within", times(5, (n) => toolCall("write_file", { text: hugeText(n) }, "ok")), "working"],
     ["polling", times(9, () => toolCall("process", { action: "poll" }, "running")), "working"],
     ["varied work", times(40, (n) => toolCall("read_file", { n }, "text")), "working"],
   ])("%s", async (_, rows, verdict) => {

@@ -4,6 +4,8 @@ import { logTurn } from "../../src/demo/sample-logs.ts";
 import { SampleProfile, sampleConversation } from "../../src/demo/sample-profile.ts";
 import { Chunk } from "../../src/hermes/logs/chunk.ts";
 import { Needles } from "../../src/hermes/logs/needles.ts";
+import { readStore } from "../../src/hermes/store/connection.ts";
+import { rootFinder, sessionById } from "../../src/hermes/store/sessions.ts";
 import { plainLine } from "../../src/text/plain.ts";
 import { check, homeOf } from "../diagnosis/support.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -34,4 +36,18 @@ test("each of many Bots is judged from its own store, and from a log that all sh
 test("white space is folded only where it breaks the line", () => {
   const spaces = " ".repeat(100_000);
   expect(plainLine(`a${spaces}b${spaces}\n${spaces}c`)).toBe(`a${spaces}b c`);
+});
+
+test("the roots of many sessions are found in any order, and a branch is its own", () => {
+  const bot = new SampleProfile(sandbox().root, "writer");
+  const ids = [bot.addSession()];
+  for (let depth = 1; depth < 6; depth++) {
+    const model_config = depth === 3 ? JSON.stringify({ _branched_from: ids.at(-1) }) : null;
+    ids.push(bot.addSession({ parent_session_id: ids.at(-1), model_config }));
+  }
+  const roots = readStore(bot.storePath, (store) => {
+    const rootOf = rootFinder(store);
+    return [1, 5, 2, 4, 0, 3].map((depth) => ids.indexOf(rootOf(sessionById(store, ids[depth])).id));
+  });
+  expect(roots).toEqual([0, 3, 0, 3, 0, 3]);
 });

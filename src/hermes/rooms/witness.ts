@@ -90,11 +90,11 @@ function witnessIn(home: Home, room: Room, log: Pick<RoomEntry, "profile" | "tex
   };
 }
 
-/** Undefined where the room is gone. */
-export async function witnessOf(home: Home, roomId: string): Promise<Witness | undefined> {
+/** Undefined where the room is gone. Without `rooms`, every profile is read to find it. */
+export async function witnessOf(home: Home, roomId: string, rooms?: Room[]): Promise<Witness | undefined> {
   const stores = new OpenStores();
   try {
-    const room = (await findRooms(home, stores)).find(({ id }) => id === roomId);
+    const room = (rooms ?? (await findRooms(home, stores))).find(({ id }) => id === roomId);
     return room && witnessIn(home, room, wholeLog(room, stores));
   } finally {
     stores.close();

@@ -1,6 +1,6 @@
 import { prepared, type Store } from "./connection.ts";
 import { retiredTitle } from "./retired-title.ts";
-import { lastActivity, lineageOf, type SessionRow, selectSessions, sessionById } from "./sessions.ts";
+import { lastActivity, predecessorOf, type SessionRow, selectSessions, sessionById } from "./sessions.ts";
 import { handoverClosing, handoverOpening } from "./speech.ts";
 
 /** What lets a later note find the same sessions, the lines that the user wrote, and the texts that the user cut. */
@@ -48,7 +48,7 @@ export function wholeConversation(store: Store, lineage: string[], roomName: str
     const session = sessionById(store, id);
     if (!session) continue;
     found.push(id);
-    const parent = lineageOf(store, session).at(-2)?.id;
+    const parent = predecessorOf(store, session)?.id;
     const named = notesIn(store, id).flatMap(
       (note) => readClosing(note)?.sessions ?? (parent ? [] : retiredBefore(store, session, roomName)),
     );

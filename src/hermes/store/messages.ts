@@ -1,4 +1,5 @@
 import { isObject, parseJson } from "../../system/json.ts";
+import { sha256 } from "../../system/sha256.ts";
 import { scheduleText } from "../../text/catalog.ts";
 import { languages } from "../../text/language.ts";
 import { prepared, type Store } from "./connection.ts";
@@ -53,18 +54,27 @@ const skimmedLength = 100_000;
 const skimmedContent = `iif(role = 'user' AND octet_length(content) > ${skimmedLength},
   coalesce(nullif(substr(content, 1, ${skimmedLength}), ''), content), content)`;
 
+/** A whole file can be an argument. Its digest still tells whether the same call was made again. */
+function withoutLongArguments(calls: string | null): string | null {
+  if (!calls || calls.length <= skimmedLength) return calls;
+  const digested = (_: string, value: unknown): unknown =>
+    typeof value === "string" && value.length > skimmedLength ? `[… SHA-256 ${sha256(value).slice(0, 16)} …]` : value;
+  return JSON.stringify(parseJson(calls) ?? null, digested);
+}
+
 function newestRows(store: Store, content: string, sessionId: string, count: number): MessageRow[] {
   const columns = selectList(store, "messages", messageColumns).replace("content", `${content} AS content`);
   // The inner query stays in the index, so only the wanted rows are loaded.
   const newest = "SELECT id FROM messages WHERE session_id = ? AND active = 1 ORDER BY id DESC LIMIT ?";
   const sql = `SELECT ${columns} FROM messages WHERE id IN (${newest}) AND role != 'session_meta' ORDER BY id`;
   const rows = prepared<MessageRow>(store, sql).iterate(sessionId, count);
-  // Images are let go row by row.
-  const asText = (row: MessageRow): MessageRow => Object.assign(row, { content: row.content && contentText(row) });
+  // Images and long arguments are let go row by row.
+  const asText = (row: MessageRow): MessageRow =>
+    Object.assign(row, { content: row.content && contentText(row), tool_calls: withoutLongArguments(row.tool_calls) });
   return Array.from(rows, asText).filter((row) => !isAlert(row));
 }
 
-/** The last rows that the model sees, oldest first, without attachments or our alerts. */
+/** The last rows that the model sees, oldest first, without attachments, very long arguments or our alerts. */
 export function recentMessages(store: Store, sessionId: string, count: number): MessageRow[] {
   return newestRows(store, "content", sessionId, count);
 }

@@ -5,7 +5,7 @@ import { contentText, type MessageRow, timeOf, withoutSummary } from "./messages
 import { privateTurnOpening, saidIn } from "./prompts.ts";
 import { retiredTitle } from "./retired-title.ts";
 import { candidateIds } from "./search-index.ts";
-import { descendantsOf, lineageOf, selectSessions, sessionById } from "./sessions.ts";
+import { descendantsOf, lineageOf, rootFinder, selectSessions, sessionById } from "./sessions.ts";
 import { handoverOpening } from "./speech.ts";
 
 export type SaidRow = Pick<MessageRow, "id" | "session_id" | "role" | "content" | "timestamp" | "active">;
@@ -47,11 +47,10 @@ function rowsToRead(store: Store, words: SearchWord[], sessions: string[] | null
 
 /** Up to `limit` messages. One that compression has copied comes once, as its original. */
 export function searchStore(store: Store, words: SearchWord[], sessions: string[] | null, limit: number): Hit[] {
-  const roots = new Map<string, string>();
+  const findRoot = rootFinder(store);
   const rootOf = (id: string): string => {
-    const session = roots.has(id) ? undefined : sessionById(store, id);
-    if (session) roots.set(id, lineageOf(store, session)[0]?.id ?? id);
-    return roots.get(id) ?? id;
+    const session = sessionById(store, id);
+    return session ? findRoot(session).id : id;
   };
   const found: { hit: Hit; root: string; active: boolean }[] = [];
   for (const row of rowsToRead(store, words, sessions)) {

@@ -147,11 +147,29 @@ export function tipIdOf(store: Store, id: string | undefined): string | null {
   return session ? tipOf(store, session).id : null;
 }
 
+/** The row that `session` continues. */
+export function predecessorOf(store: Store, session: SessionRow): SessionRow | undefined {
+  const { id, parent_session_id: parentId } = session;
+  return parentId && parentId !== id && continuesParent(session) ? sessionById(store, parentId) : undefined;
+}
+
 /** The rows of one conversation, from its root down to `tip`. */
 export function lineageOf(store: Store, tip: SessionRow): SessionRow[] {
-  return follow(tip, (row) =>
-    row.parent_session_id && continuesParent(row) ? sessionById(store, row.parent_session_id) : undefined,
-  ).reverse();
+  return follow(tip, (row) => predecessorOf(store, row)).reverse();
+}
+
+export type RootFinder = (session: SessionRow) => SessionRow;
+
+/** For the roots of many rows: each link is followed once, however many of them share a lineage. */
+export function rootFinder(store: Store): RootFinder {
+  const roots = new Map<string, SessionRow>();
+  return (session) => {
+    const chain = follow(session, (row) => (roots.has(row.id) ? undefined : predecessorOf(store, row)));
+    const last = chain.at(-1) ?? session;
+    const root = roots.get(last.id) ?? last;
+    for (const { id } of chain) roots.set(id, root);
+    return root;
+  };
 }
 
 /** An id in the form that Hermes gives its own sessions, such as `20261009_101500_a1b2c3`. */

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { RoomEntry } from "../../hermes/rooms/room.ts";
+import type { Room, RoomEntry } from "../../hermes/rooms/room.ts";
 import type { HandoverSources, Said } from "../../hermes/store/handover-sources.ts";
 import { markerNonce } from "../../hermes/store/prompts.ts";
 import type { RepairContext } from "../context.ts";
@@ -20,6 +20,8 @@ type Written = Pick<PlannedHandover, "body" | "sessions" | "editedLines" | "cut"
 export interface Drafting extends Pick<RepairContext, "home" | "redact"> {
   plan: Pick<Plan, "notes" | "language" | "thresholds">;
   runDir: string;
+  /** The home's rooms, where they have just been read. */
+  rooms?: Room[];
   /** False where no model is to summarise. */
   summary?: boolean;
 }

@@ -95,6 +95,7 @@ export async function makePlan(readings: Readings, request: PlanRequest): Promis
     if (!target.rotation || target.rotation === "model" || !target.session) continue;
     const drafting = {
       home: readings.survey.home,
+      rooms: readings.survey.snapshot.rooms,
       redact,
       plan: { notes, language, thresholds },
       runDir: join(readings.runsFolder, runId),

@@ -6,7 +6,7 @@ import type { Room } from "../room.ts";
 import { SessionAssigner } from "./assign-sessions.ts";
 import { buildRoom } from "./build-room.ts";
 import { readDesktopRecords } from "./desktop-records.ts";
-import { closedByGateway, outdatedDesktop } from "./gateway-takeover.ts";
+import { closedByGateway, outdatedDesktop, readUnifiedSigns } from "./gateway-takeover.ts";
 import type { RoomRecord } from "./room-record.ts";
 import { withProfileNames } from "./roster.ts";
 
@@ -53,10 +53,14 @@ export async function findDesktopRooms(home: Home, stores: OpenStores, gatewayRo
     evidence: path.startsWith(home.root) ? pathInHome(home, path) : "Desktop storage",
   }));
   // With no room to carry them, the faults are listed with the other files that could not be read.
-  if (rooms.length === 0) for (const [path, problem] of problems) stores.problems.set(path, problem);
+  if (rooms.length === 0) {
+    for (const [path, problem] of problems) stores.problems.set(path, problem);
+    return [];
+  }
+  const unified = readUnifiedSigns(home, stores, gatewayRooms);
   return rooms.map((room) => ({
     ...room,
     findings: [...findings],
-    closed: closedByGateway(room, home, stores, gatewayRooms),
+    closed: closedByGateway(room, home, stores, unified),
   }));
 }

@@ -33,15 +33,25 @@ function lastUse({ log, seats }: Room): number {
   return Math.max(log?.at(-1)?.at ?? 0, ...seats.map(({ sessions }) => sessions[0]?.lastActivity ?? 0));
 }
 
+/** What the unified runtime has left in a home. */
+interface UnifiedSigns {
+  /** When it was last at work, or zero. */
+  at: number;
+  roomNames: Set<string>;
+}
+
+export function readUnifiedSigns(home: Home, stores: OpenStores, gatewayRooms: Room[]): UnifiedSigns {
+  const unified = gatewayRooms.filter(({ engine }) => engine === "unified");
+  const receipts = home.profiles.map((profile) => stores.read(profile, newestReceiptActivity) ?? 0);
+  return { at: Math.max(...receipts, ...unified.map(lastUse)), roomNames: new Set(unified.map(({ name }) => name)) };
+}
+
 /**
  * The unified runtime keeps only those Desktop rooms running that span machines. Its tables prove nothing,
  * as one release went back to the old engine: it must have been at work since this room last was.
  */
-export function closedByGateway(room: Room, home: Home, stores: OpenStores, gatewayRooms: Room[]): Closure | null {
-  const unified = gatewayRooms.filter(({ engine }) => engine === "unified");
-  const receipts = home.profiles.map((profile) => stores.read(profile, newestReceiptActivity) ?? 0);
-  const unifiedAt = Math.max(...receipts, ...unified.map(lastUse));
-  const replaced = unifiedAt > lastUse(room) || unified.some(({ name }) => name === room.name);
+export function closedByGateway(room: Room, home: Home, stores: OpenStores, unified: UnifiedSigns): Closure | null {
+  const replaced = unified.at > lastUse(room) || unified.roomNames.has(room.name);
   if (replaced && !room.seats.some(({ remote }) => remote)) {
     const evidence = `state.db: state_meta ${receiptPrefix}*`;
     return { code: "room_read_only", text: desktopRoomText.readOnly(), evidence };

@@ -3,7 +3,14 @@ import { prepared, type Store } from "../../store/connection.ts";
 import { decodeContent } from "../../store/messages.ts";
 import { roomHeader } from "../../store/prompts.ts";
 import { selectList } from "../../store/schema.ts";
-import { isGatewaySessionId, lineageOf, type SessionRow, sessionById } from "../../store/sessions.ts";
+import {
+  isGatewaySessionId,
+  lineageOf,
+  type RootFinder,
+  rootFinder,
+  type SessionRow,
+  sessionById,
+} from "../../store/sessions.ts";
 import { titlePrefix } from "../titles.ts";
 
 /** Looking back only this far keeps the search as quick in a large store as in a small one. */
@@ -48,17 +55,19 @@ function belongsToGateway({ id, source, chat_id }: Pick<SessionRow, "id" | "sour
 /** A branch that the user made has the room's prompts, and its title with a number, but the room never reaches it. */
 function isBranch(
   store: Store,
+  rootOf: RootFinder,
   { id, parent_session_id, title }: Pick<SessionRow, "id" | "parent_session_id" | "title">,
 ): boolean {
   // It outlives the session that it was made from, and then has no parent.
   const session = parent_session_id || / #\d+$/.test(title ?? "") ? sessionById(store, id) : undefined;
-  return Boolean(session && parseObject(lineageOf(store, session)[0]?.model_config)._branched_from);
+  return Boolean(session && parseObject(rootOf(session).model_config)._branched_from);
 }
 
 type TitledSession = Pick<SessionRow, "id" | "source" | "chat_id" | "parent_session_id"> & { title: string };
 
 /** Sessions with a room's title, most recently active first. One query, as a member can have hundreds of threads. */
 export function titledSessions(store: Store): TitledSession[] {
+  const rootOf = rootFinder(store);
   return store
     .prepare<[string, string], TitledSession>(
       `SELECT ${selectList(store, "sessions", ["id", "source", "chat_id", "parent_session_id", "title"])}
@@ -66,7 +75,7 @@ export function titledSessions(store: Store): TitledSession[] {
        ORDER BY coalesce((SELECT max(timestamp) FROM messages WHERE session_id = sessions.id), started_at) DESC`,
     )
     .all(titlePrefix, `${titlePrefix}\u{10ffff}`)
-    .filter((session) => !belongsToGateway(session) && !isBranch(store, session));
+    .filter((session) => !belongsToGateway(session) && !isBranch(store, rootOf, session));
 }
 
 /**
@@ -91,10 +100,13 @@ export function straySessions(store: Store): { session: SessionRow; prompt: Room
     )
     .pluck()
     .all({ messages: lookBack.messages, sessions: lookBack.sessions, prefix: titlePrefix });
+  const rootOf = rootFinder(store);
   return ids.flatMap((id) => {
     const [session, prompt] = [sessionById(store, id), latestRoomPrompt(store, id)];
     if (!session || !prompt || session.source === "tool" || belongsToGateway(session)) return [];
     // A branch outlives the session that it was made from, and then has no parent.
-    return parseObject(session.model_config)._branched_from || isBranch(store, session) ? [] : { session, prompt };
+    return parseObject(session.model_config)._branched_from || isBranch(store, rootOf, session)
+      ? []
+      : { session, prompt };
   });
 }
