@@ -114,8 +114,9 @@ test("a value in a command is one word, and a command in a value stays text", ()
 });
 
 test.each(languages)("every command in %s stands between backticks, where it is found", (language) => {
-  // In quotation marks a command is spoken of, not to be run.
-  const loose =
-    /(?<![`“「])hermes-fix (?:--|(?:check|repair|checkpoint|verify|probe|history|rollback|dashboard|demo)\b)/g;
-  expect(JSON.stringify(wordings[language]).match(loose)).toBeNull();
+  const loose = /(?<!`)hermes-fix (?:--|(?:check|repair|checkpoint|verify|probe|history|rollback|dashboard|demo)\b)/g;
+  // This one message quotes the short form that a bug report uses, which must not be respelled.
+  const { reportCommands, ...menuText } = wordings[language].menuText;
+  expect(reportCommands.match(loose)).toEqual(["hermes-fix check"]);
+  expect(JSON.stringify({ ...wordings[language], menuText }).match(loose)).toBeNull();
 });
