@@ -5,7 +5,7 @@ import { SampleProfile, sampleConversation } from "../../src/demo/sample-profile
 import { Chunk } from "../../src/hermes/logs/chunk.ts";
 import { Needles } from "../../src/hermes/logs/needles.ts";
 import { readStore } from "../../src/hermes/store/connection.ts";
-import { rootFinder, sessionById } from "../../src/hermes/store/sessions.ts";
+import { rootFinder } from "../../src/hermes/store/sessions.ts";
 import { plainLine } from "../../src/text/plain.ts";
 import { check, homeOf } from "../diagnosis/support.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -47,7 +47,7 @@ test("the roots of many sessions are found in any order, and a branch is its own
   }
   const roots = readStore(bot.storePath, (store) => {
     const rootOf = rootFinder(store);
-    return [1, 5, 2, 4, 0, 3].map((depth) => ids.indexOf(rootOf(sessionById(store, ids[depth])).id));
+    return [1, 5, 2, 4, 0, 3].map((depth) => ids.indexOf(rootOf(ids[depth]).id));
   });
   expect(roots).toEqual([0, 3, 0, 3, 0, 3]);
 });

@@ -5,7 +5,7 @@ import { contentText, type MessageRow, timeOf, withoutSummary } from "./messages
 import { privateTurnOpening, saidIn } from "./prompts.ts";
 import { retiredTitle } from "./retired-title.ts";
 import { candidateIds } from "./search-index.ts";
-import { descendantsOf, lineageOf, rootFinder, selectSessions, sessionById } from "./sessions.ts";
+import { descendantsOf, lineageOf, rootFinder, selectSessions } from "./sessions.ts";
 import { handoverOpening } from "./speech.ts";
 
 export type SaidRow = Pick<MessageRow, "id" | "session_id" | "role" | "content" | "timestamp" | "active">;
@@ -47,16 +47,12 @@ function rowsToRead(store: Store, words: SearchWord[], sessions: string[] | null
 
 /** Up to `limit` messages. One that compression has copied comes once, as its original. */
 export function searchStore(store: Store, words: SearchWord[], sessions: string[] | null, limit: number): Hit[] {
-  const findRoot = rootFinder(store);
-  const rootOf = (id: string): string => {
-    const session = sessionById(store, id);
-    return session ? findRoot(session).id : id;
-  };
+  const rootOf = rootFinder(store);
   const found: { hit: Hit; root: string; active: boolean }[] = [];
   for (const row of rowsToRead(store, words, sessions)) {
     const hit = hitIn(row, words);
     if (!hit) continue;
-    const next = { hit, root: rootOf(hit.sessionId), active: row.active === 1 };
+    const next = { hit, root: rootOf(hit.sessionId)?.id ?? hit.sessionId, active: row.active === 1 };
     // A copy never stands beside its original in what the model sees, so two that do were really said twice.
     const copy = found.findIndex(
       ({ hit: other, root, active }) =>

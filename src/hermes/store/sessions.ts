@@ -158,16 +158,19 @@ export function lineageOf(store: Store, tip: SessionRow): SessionRow[] {
   return follow(tip, (row) => predecessorOf(store, row)).reverse();
 }
 
-export type RootFinder = (session: SessionRow) => SessionRow;
+/** Undefined where there is no such session. */
+export type RootFinder = (id: string) => SessionRow | undefined;
 
-/** For the roots of many rows: each link is followed once, however many of them share a lineage. */
+/** For the roots of many sessions: each link is followed once, however many of them share a lineage. */
 export function rootFinder(store: Store): RootFinder {
   const roots = new Map<string, SessionRow>();
-  return (session) => {
+  return (id) => {
+    const session = roots.has(id) ? undefined : sessionById(store, id);
+    if (!session) return roots.get(id);
     const chain = follow(session, (row) => (roots.has(row.id) ? undefined : predecessorOf(store, row)));
     const last = chain.at(-1) ?? session;
     const root = roots.get(last.id) ?? last;
-    for (const { id } of chain) roots.set(id, root);
+    for (const row of chain) roots.set(row.id, root);
     return root;
   };
 }

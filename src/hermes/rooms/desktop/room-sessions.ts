@@ -54,13 +54,12 @@ function belongsToGateway({ id, source, chat_id }: Pick<SessionRow, "id" | "sour
 
 /** A branch that the user made has the room's prompts, and its title with a number, but the room never reaches it. */
 function isBranch(
-  store: Store,
   rootOf: RootFinder,
   { id, parent_session_id, title }: Pick<SessionRow, "id" | "parent_session_id" | "title">,
 ): boolean {
   // It outlives the session that it was made from, and then has no parent.
-  const session = parent_session_id || / #\d+$/.test(title ?? "") ? sessionById(store, id) : undefined;
-  return Boolean(session && parseObject(rootOf(session).model_config)._branched_from);
+  const root = parent_session_id || / #\d+$/.test(title ?? "") ? rootOf(id) : undefined;
+  return Boolean(root && parseObject(root.model_config)._branched_from);
 }
 
 type TitledSession = Pick<SessionRow, "id" | "source" | "chat_id" | "parent_session_id"> & { title: string };
@@ -75,7 +74,7 @@ export function titledSessions(store: Store): TitledSession[] {
        ORDER BY coalesce((SELECT max(timestamp) FROM messages WHERE session_id = sessions.id), started_at) DESC`,
     )
     .all(titlePrefix, `${titlePrefix}\u{10ffff}`)
-    .filter((session) => !belongsToGateway(session) && !isBranch(store, rootOf, session));
+    .filter((session) => !belongsToGateway(session) && !isBranch(rootOf, session));
 }
 
 /**
@@ -105,8 +104,6 @@ export function straySessions(store: Store): { session: SessionRow; prompt: Room
     const [session, prompt] = [sessionById(store, id), latestRoomPrompt(store, id)];
     if (!session || !prompt || session.source === "tool" || belongsToGateway(session)) return [];
     // A branch outlives the session that it was made from, and then has no parent.
-    return parseObject(session.model_config)._branched_from || isBranch(store, rootOf, session)
-      ? []
-      : { session, prompt };
+    return parseObject(session.model_config)._branched_from || isBranch(rootOf, session) ? [] : { session, prompt };
   });
 }
